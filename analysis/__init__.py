@@ -1,0 +1,1 @@
+"""The statistics: DataFrames in, DataFrames out, a module per measure."""

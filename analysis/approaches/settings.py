@@ -1,0 +1,7 @@
+"""The `[method]` settings of the ten approaches."""
+
+from analysis.record import Settings
+
+
+class ApproachSettings(Settings):
+    pass

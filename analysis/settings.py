@@ -1,0 +1,85 @@
+"""Which years play which part, and every threshold of the method."""
+
+from pydantic import Field
+
+from analysis.approaches.settings import ApproachSettings
+from analysis.bakeoff.settings import BakeoffSettings
+from analysis.clusters.settings import ClusterSettings
+from analysis.record import Settings
+
+
+class Years(Settings):
+    """School years, written `2024-25`. Each tuple runs from earliest to latest."""
+
+    scored: tuple[str, ...] = Field(min_length=1)
+    baseline: str | None = None
+    excluded: tuple[str, ...] = ()
+    robustness: tuple[str, ...] = ()
+    composition_start: str | None = None
+    benchmark: tuple[str, ...] = ()
+
+    @property
+    def latest(self) -> str:
+        return self.scored[-1]
+
+    @property
+    def fitted(self) -> tuple[str, ...]:
+        """The years that get peers, a decile and an expected rate."""
+        return tuple(sorted({*self.robustness, *self.scored}))
+
+    @property
+    def endpoint(self) -> tuple[str, ...]:
+        """The two years that recovery and composition end on; none where only one is scored."""
+        return self.scored[-2:] if len(self.scored) >= 2 else ()
+
+
+def shift_year(year: str, by: int) -> str:
+    start = int(year[:4]) + by
+    return f"{start}-{(start + 1) % 100:02d}"
+
+
+class Method(ClusterSettings, ApproachSettings, BakeoffSettings):
+    """The `[method]` table. Rates and shares are percentages; gaps are points."""
+
+    adjusted_sectors: tuple[str, ...] = Field(("district",), min_length=1)
+    min_students: int = Field(30, ge=1)
+
+    peers: int = Field(40, ge=1, le=200)
+    widen_peers_to: int = Field(20, ge=0)
+    min_peers: int = Field(10, ge=1)
+    topic_weight: float = Field(0.5, ge=0)
+    topic_scale: float = Field(30, ge=0)
+    loose_points: float = Field(25, gt=0)
+
+    schools_per_coefficient: int = Field(5, ge=2)
+    z_flag: float = Field(2, gt=0)
+    range_coverage: float = Field(95, gt=50, lt=100)
+    gate_years: int = Field(3, ge=1)
+    gate_flags: int = Field(2, ge=1)
+
+    trend_errors: float = Field(2, ge=0)
+    trend_sds: float = Field(2, ge=0)
+
+    min_surge: float = Field(5, gt=0)
+    recovery_tail: float = Field(5, gt=0, lt=50)
+    recovery_min_band: int = Field(40, ge=2)
+    recovery_errors: float = Field(2, ge=0)
+
+    composition_points: float = Field(5, gt=0)
+    composition_log_enrollment: float = Field(0.2, gt=0)
+
+    min_cohort: int = Field(30, ge=1)
+    min_transitions: int = Field(4, ge=1)
+    cohort_churn: float = Field(20, gt=0)
+    coherence_chance: float = Field(0.125, gt=0, le=1)
+
+    alert_small: int = Field(100, ge=0)
+    alert_turnover: float = Field(1.2, gt=1)
+    alert_extreme: float = Field(1, ge=0, lt=50)
+    alert_times_under: float = Field(3, gt=1)
+    alert_swing: float = Field(20, gt=0)
+
+    def changed(self) -> dict[str, tuple[object, object]]:
+        """Each setting that is not at its default, as (default, value)."""
+        defaults = dict(Method())
+        return {name: (defaults[name], value) for name, value in self if value != defaults[name]}

@@ -1,0 +1,53 @@
+"""The cleaned tables that every measure starts from."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+import pandas as pd
+
+NEED_SHARES = ("pct_poverty", "pct_english_learners", "pct_disabilities")
+RACE_SHARES = ("pct_black", "pct_hispanic", "pct_asian", "pct_white")
+PEER_SHARES = (*NEED_SHARES, *RACE_SHARES)
+SHARES = ("pct_economic_need", "pct_temp_housing", *PEER_SHARES)
+GRADES = ("PK", "K", *(str(grade) for grade in range(1, 13)))
+KEY = ["school_id", "year"]
+
+
+class Mark(StrEnum):
+    """What a cell held. A bound keeps the bound as its value; the last two are NaN."""
+
+    PUBLISHED = ""
+    ABOVE = "above"
+    BELOW = "below"
+    SUPPRESSED = "suppressed"
+    MISSING = "missing"
+
+
+@dataclass(frozen=True)
+class Tables:
+    """Each table has all of its columns, is sorted by its key, and has a plain 0..n index.
+
+    An absent table is empty. Text is `str`, and "" where blank; numbers are floats. Years read
+    `2024-25`. Every `pct` column has a twin, `<column>_mark`, that holds a `Mark` as text.
+
+    schools: school_id, name, grade_band, sector, grades, admission, topics ("A; B"), district,
+        region, address, building, phone, latitude, longitude
+    attendance: school_id, year, grade (`all` or one of GRADES), students, chronically_absent,
+        pct_chronically_absent (worked out from the counts where there are both), source
+    demographics: school_id, year, enrollment, each of SHARES
+    outcomes: school_id, year, measure, pct, students
+    benchmark: school_id, year, grades, students, pct_chronically_absent, pct_comparison
+    totals: area, year, students, chronically_absent
+    """
+
+    schools: pd.DataFrame
+    attendance: pd.DataFrame
+    demographics: pd.DataFrame
+    outcomes: pd.DataFrame
+    benchmark: pd.DataFrame
+    totals: pd.DataFrame
+
+
+def exact(table: pd.DataFrame, column: str) -> pd.Series:
+    """The column's published values: a bound is shown, but never computed with."""
+    return table[column].where(table[f"{column}_mark"] == Mark.PUBLISHED)

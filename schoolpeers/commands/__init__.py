@@ -1,0 +1,1 @@
+"""The subcommands. Each imports its heavy libraries only when it runs."""
