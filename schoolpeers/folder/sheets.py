@@ -1,0 +1,156 @@
+"""A CSV file or a workbook as cells of text, under the row numbers that a person sees."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import charset_normalizer
+import pandas as pd
+
+from schoolpeers.errors import UserError
+from schoolpeers.folder.workbooks import sheet_rows
+
+MAX_FILE_BYTES = 500_000_000
+HEADER_WITHIN = 30
+SEPARATORS = ",;\t|"
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """The rows under a header. Blank rows are dropped, and cells are stripped of spaces."""
+
+    cells: pd.DataFrame
+    """Columns are `header_key`s, which may be blank or repeat; the index is the row number."""
+    header_row: int
+    separator: str
+    """Empty for a workbook."""
+    ragged: dict[int, list[str]]
+    """The rows that are longer or shorter than the header. They are not in `cells`."""
+
+
+def header_key(text: str) -> str:
+    """`% Poverty`, `Pct Poverty` and `pct_poverty` are one name. A `#` reads `num`."""
+    spelled = text.casefold().replace("%", " pct ").replace("#", " num ")
+    return "_".join(re.findall(r"[^\W_]+", spelled))
+
+
+def is_workbook(path: Path) -> bool:
+    return path.suffix.lower() == ".xlsx"
+
+
+def check_size(path: Path) -> None:
+    if (size := path.stat().st_size) > MAX_FILE_BYTES:
+        raise UserError(
+            f"{path.name} is {size / 1e6:,.0f} MB, and the limit is {MAX_FILE_BYTES / 1e6:,.0f} MB"
+            " a file. Keep only the schools, years and columns that you need."
+        )
+
+
+def read_text(path: Path) -> str:
+    """The text of a file in UTF-8, UTF-16 or Windows' Western encoding."""
+    try:
+        check_size(path)
+        data = path.read_bytes()
+    except OSError as error:
+        raise UserError(f"{path.name} cannot be opened: {error.strerror}.") from error
+    # With more encodings to choose from, it misreads names such as Peña.
+    match = charset_normalizer.from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, preemptive_behaviour=False
+    ).best()
+    if match is None or "\0" in str(match):
+        raise UserError(f"{path.name} is not a text file. Save it again, as UTF-8.")
+    return str(match)
+
+
+def top_rows(path: Path, sheet: str | None = None) -> list[list[str]]:
+    """The rows among which a header is looked for: enough to tell what a file holds."""
+    rows, _ = _rows(path, sheet, set(), percents=False)
+    return list(islice(rows, HEADER_WITHIN))
+
+
+def find_header(rows: list[list[str]], known: Iterable[str]) -> int | None:
+    """The position of the first row with the most of the `known` column names, if any has one."""
+    keys = {header_key(name) for name in known}
+    hits = [_hits(row, keys) for row in rows]
+    return hits.index(max(hits)) if any(hits) else None
+
+
+def read_sheet(
+    path: Path, known: Iterable[str], sheet: str | None = None, *, percents: bool = False
+) -> Sheet:
+    """The table whose header has the most of the `known` column names.
+
+    Of a workbook, `sheet` is read, or else the first. With `percents`, a cell that is formatted
+    as a percentage reads as it is shown (`12.5%`), not as it is stored (`0.125`).
+    """
+    known = list(known)
+    rows, separator = _rows(path, sheet, {header_key(name) for name in known}, percents)
+    top = list(islice(rows, HEADER_WITHIN))
+    position = find_header(top, known)
+    if position is None:
+        raise UserError(
+            f"{path.name} has no header in its first {HEADER_WITHIN} rows."
+            f" Add a row that names the columns: {', '.join(known)}."
+        )
+    header = [header_key(cell) for cell in top[position]]
+    while separator and not header[-1]:
+        header.pop()
+    width = len(header)
+    kept, ragged = {}, {}
+    for number, row in enumerate([*top[position + 1 :], *rows], start=position + 2):
+        if not any(row):
+            continue
+        if len(row) < width or any(row[width:]):
+            ragged[number] = row
+        else:
+            kept[number] = row[:width]
+    cells = pd.DataFrame(list(kept.values()), index=list(kept), columns=header, dtype=object)
+    return Sheet(cells, position + 1, separator, ragged)
+
+
+def _hits(row: list[str], keys: set[str]) -> int:
+    return len(keys & {header_key(cell) for cell in row})
+
+
+def _rows(
+    path: Path, sheet: str | None, keys: set[str], percents: bool
+) -> tuple[Iterator[list[str]], str]:
+    if is_workbook(path):
+        check_size(path)
+        return sheet_rows(path, sheet, percents=percents), ""
+    text = read_text(path)
+    separator = _separator(text, keys)
+    return _csv_rows(path, text, separator), separator
+
+
+def _reader(text: str, separator: str, strict: bool = False) -> Any:
+    lines = io.StringIO(text, newline=None)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _separator(text: str, keys: set[str]) -> str:
+    """The one that gives the best header, or else the most cells. A title fools csv.Sniffer."""
+
+    def fit(separator: str) -> tuple[int, int]:
+        rows = list(islice(_reader(text[: csv.field_size_limit()], separator), HEADER_WITHIN))
+        return max((_hits(row, keys) for row in rows), default=0), sum(map(len, rows))
+
+    return max(SEPARATORS, key=fit)
+
+
+def _csv_rows(path: Path, text: str, separator: str) -> Iterator[list[str]]:
+    number = 1
+    try:
+        for row in _reader(text, separator, strict=True):
+            yield [cell.strip() for cell in row]
+            number += 1
+    except csv.Error as error:
+        raise UserError(
+            f"{path.name}, row {number}: a quotation mark is out of place or never closed."
+            " Mend it, or save the file again from a spreadsheet."
+        ) from error

@@ -1,0 +1,44 @@
+"""The sheets of an .xlsx workbook, as rows of text."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from pathlib import Path
+
+from python_calamine import CalamineError, CalamineWorkbook
+
+from schoolpeers.errors import UserError
+
+
+def sheet_names(path: Path) -> list[str]:
+    with _opened(path) as workbook:
+        return workbook.sheet_names
+
+
+def sheet_rows(path: Path, sheet: str | None, *, percents: bool) -> Iterator[list[str]]:
+    """Every row from the sheet's first, so that a row's position gives its number."""
+    with _opened(path) as workbook:
+        name = workbook.sheet_names[0] if sheet is None else sheet
+        rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+    return ([_text(cell) for cell in row] for row in rows)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[CalamineWorkbook]:
+    try:
+        with CalamineWorkbook.from_path(path) as workbook:
+            yield workbook
+    except (CalamineError, OSError) as error:
+        raise UserError(
+            f"{path.name} cannot be opened as a workbook ({error})."
+            " Save it again as .xlsx, without a password."
+        ) from error
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, float):
+        # A spreadsheet shows 15 digits; past them is only binary noise.
+        return f"{cell:.15g}"
+    if isinstance(cell, date):
+        return f"{cell:%Y-%m-%d}"
+    return str(cell).strip()
