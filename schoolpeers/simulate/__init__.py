@@ -1,0 +1,6 @@
+"""A fictional city of any size, drawn from a seed, with truths planted for tests to find."""
+
+from schoolpeers.simulate.city import City, simulate_city
+from schoolpeers.simulate.write import write_city
+
+__all__ = ["City", "simulate_city", "write_city"]
