@@ -51,6 +51,11 @@ class Method(ClusterSettings, ApproachSettings, BakeoffSettings):
     topic_scale: float = Field(30, ge=0)
     loose_points: float = Field(25, gt=0)
 
+    benchmark_cover: float = Field(80, ge=0, le=100)
+    benchmark_min_band: int = Field(20, ge=1)
+    benchmark_max_bias: float = Field(5, gt=0)
+    benchmark_sds: float = Field(2, gt=0)
+
     schools_per_coefficient: int = Field(5, ge=2)
     z_flag: float = Field(2, gt=0)
     range_coverage: float = Field(95, gt=50, lt=100)

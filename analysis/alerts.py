@@ -1,0 +1,47 @@
+"""Signs that a rate rests on few students, or on record-keeping rather than children."""
+
+from enum import StrEnum
+
+import pandas as pd
+
+from analysis.arithmetic import settle
+from analysis.settings import Method, Years, shift_year
+from analysis.tables import KEY
+
+
+class Alert(StrEnum):
+    EXTREME = "extreme"
+    FAR_UNDER = "far_under"
+    SWING = "swing"
+    TURNOVER = "turnover"
+    SMALL = "small"
+
+
+DOUBTS_THE_RATE = (Alert.EXTREME, Alert.FAR_UNDER, Alert.SWING)
+
+
+def alerts(panel: pd.DataFrame, scores: pd.DataFrame, years: Years, method: Method) -> pd.DataFrame:
+    """A row per school, year and `kind`. Excluded years raise none, and start no swing.
+
+    value: what the rate is set against. The expected rate (far_under), the rate the year before
+    (swing), the enrollment (turnover); or the rate itself (extreme), or the students (small).
+    """
+    rows = panel[panel["rate"].notna() & ~panel["year"].isin(years.excluded)]
+    rows = rows.merge(scores[[*KEY, "expected"]], on=KEY, how="left")
+    rate, students = rows["rate"], rows["students"]
+    previous = rows.groupby("school_id")[["year", "rate"]].shift()
+    year_before = rows["year"].map({year: shift_year(year, -1) for year in rows["year"].unique()})
+    rate_before = previous["rate"].where(previous["year"] == year_before)
+    enrollment = rows["enrollment_given"]
+    tests = {
+        Alert.EXTREME: (settle((rate - 50).abs()) > 50 - method.alert_extreme, rate),
+        Alert.FAR_UNDER: (rate * method.alert_times_under < rows["expected"], rows["expected"]),
+        Alert.SWING: (settle(rate - rate_before).abs() >= method.alert_swing, rate_before),
+        Alert.TURNOVER: (settle(students / enrollment) >= method.alert_turnover, enrollment),
+        Alert.SMALL: (students < method.alert_small, students),
+    }
+    raised = [
+        rows[[*KEY, "rate", "students"]].assign(kind=kind.value, value=value)[applies]
+        for kind, (applies, value) in tests.items()
+    ]
+    return pd.concat(raised).sort_values(KEY, kind="stable", ignore_index=True)

@@ -1,0 +1,35 @@
+"""Small pieces of arithmetic that several measures share."""
+
+from typing import TypeVar
+
+import numpy as np
+import pandas as pd
+
+HIGHER = "higher"
+LOWER = "lower"
+
+Values = TypeVar("Values", pd.Series, pd.DataFrame, np.ndarray)
+
+
+def settle(values: Values) -> Values:
+    """Round away float noise, so that 35.3 - 30.3 is exactly 5 and a tie is a tie anywhere."""
+    return values.round(9)
+
+
+def side(is_higher: pd.Series, is_lower: pd.Series) -> pd.Series:
+    """`higher`, `lower` or "" for each row. Higher always means more absence."""
+    return pd.Series(np.select([is_higher, is_lower], [HIGHER, LOWER], ""), is_higher.index, "str")
+
+
+def side_beyond(values: pd.Series, limit: pd.Series | float) -> pd.Series:
+    """The side of each value that is strictly further from zero than `limit`."""
+    return side(settle(values - limit) > 0, settle(values + limit) < 0)
+
+
+def sampling_variance(rate: pd.Series, students: pd.Series) -> pd.Series:
+    return rate * (100 - rate) / students
+
+
+def by_year(table: pd.DataFrame, column: str, years: tuple[str, ...]) -> pd.DataFrame:
+    """One row per school and one column per year, NaN where there is no value."""
+    return table.pivot(index="school_id", columns="year", values=column).reindex(columns=years)

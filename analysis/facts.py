@@ -1,0 +1,88 @@
+"""The measures that need no regression. Any school's page may show its own."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+from analysis.coherence import coherence, transitions
+from analysis.composition import drift, stable
+from analysis.decile import need_decile
+from analysis.official import official_gaps
+from analysis.panel import adjusted_schools, build_panel
+from analysis.peers import find_peers, peer_makeup, peer_standing
+from analysis.recovery import recovery
+from analysis.settings import Method, Years
+from analysis.sums import summed_rates
+from analysis.tables import KEY, SHARES, Tables
+
+
+@dataclass(frozen=True)
+class Facts:
+    """The function that makes each table describes its columns."""
+
+    tables: Tables
+    years: Years
+    method: Method
+    panel: pd.DataFrame
+    adjusted: dict[str, pd.DataFrame]
+    """Each fitted year's adjusted schools: their rows of the panel."""
+    peers: dict[str, pd.DataFrame]
+    """Each fitted year's `find_peers`, which numbers the rows of `adjusted[year]`."""
+    standing: pd.DataFrame
+    """By adjusted school and year: students, rate, decile, `peer_standing`, `peer_makeup`."""
+    official: pd.DataFrame
+    recovery: pd.DataFrame
+    drift: pd.DataFrame
+    stable: pd.Series
+    drift_from_baseline: pd.DataFrame
+    stable_from_baseline: pd.Series
+    transitions: pd.DataFrame
+    coherence: pd.DataFrame
+    coherence_year: str | None
+    """The later year of the latest pair with grade rows, which the flag is about."""
+    city: pd.DataFrame
+    """`summed_rates` of the adjusted sectors."""
+    sectors: pd.DataFrame
+
+    @property
+    def latest_coherence(self) -> pd.DataFrame:
+        return self.coherence[self.coherence["year"] == self.coherence_year].set_index("school_id")
+
+
+def find_facts(tables: Tables, years: Years, method: Method) -> Facts:
+    panel = build_panel(tables, method)
+    adjusted = {year: adjusted_schools(panel, year) for year in years.fitted}
+    peers = {year: find_peers(schools, method) for year, schools in adjusted.items()}
+    standing = [_standing(adjusted[year], peers[year], method) for year in years.fitted]
+    since_start = drift(panel, years.composition_start, years, method)
+    since_baseline = drift(panel, years.baseline, years, method)
+    moves = transitions(tables, years, method)
+    return Facts(
+        tables=tables,
+        years=years,
+        method=method,
+        panel=panel,
+        adjusted=adjusted,
+        peers=peers,
+        standing=pd.concat(standing, ignore_index=True),
+        official=official_gaps(tables.benchmark, panel, years, method),
+        recovery=recovery(panel, years, method),
+        drift=since_start,
+        stable=stable(since_start),
+        drift_from_baseline=since_baseline,
+        stable_from_baseline=stable(since_baseline),
+        transitions=moves,
+        coherence=coherence(moves, method),
+        coherence_year=max(moves["year"].unique(), default=None),
+        city=summed_rates(panel[panel["adjusted_sector"]], []),
+        sectors=summed_rates(panel, ["sector"]),
+    )
+
+
+def _standing(schools: pd.DataFrame, links: pd.DataFrame, method: Method) -> pd.DataFrame:
+    parts = [
+        schools[[*KEY, "grade_band", "students", "rate"]].assign(decile=need_decile(schools)),
+        peer_standing(schools["rate"], links, method),
+        peer_makeup(schools, links, [*SHARES, "enrollment"]),
+    ]
+    return pd.concat(parts, axis=1)

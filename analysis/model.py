@@ -1,0 +1,71 @@
+"""Everything that follows from one regression: with race, or without."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+from analysis.alerts import alerts
+from analysis.composition import composition_points
+from analysis.panel import adjusted_schools
+from analysis.residual import PRIOR_RATE, Fit, covariates, fit_year, with_prior_rate
+from analysis.settings import Method, Years
+from analysis.trend import trend
+from analysis.usual_range import fit_range, usual_range
+
+SCORE_TYPES = {
+    **dict.fromkeys(("school_id", "year", "grade_band", "side", "range_side"), "str"),
+    **dict.fromkeys(("students", "rate", "expected", "gap", "se", "z"), "float"),
+    **dict.fromkeys(("range_low", "range_high"), "float"),
+}
+
+
+@dataclass(frozen=True)
+class Model:
+    race: bool
+    fits: dict[str, Fit]
+    """By year. A year with too few schools has none."""
+    scores: pd.DataFrame
+    """Every year's `Fit.scores`, with range_low, range_high and range_side."""
+    lagged: pd.DataFrame
+    """The same for candidate (d), which has no range."""
+    trend: pd.DataFrame
+    composition_points: pd.Series
+    alerts: pd.DataFrame
+
+
+def fit_model(panel: pd.DataFrame, years: Years, method: Method, race: bool) -> Model:
+    schools = {year: adjusted_schools(panel, year) for year in years.fitted}
+    columns = covariates(race)
+    fits = fit_years(schools, columns, method)
+    scores = with_usual_range(stack_scores(fits), years, method)
+    with_prior = {year: with_prior_rate(rows, panel, year) for year, rows in schools.items()}
+    return Model(
+        race=race,
+        fits=fits,
+        scores=scores,
+        lagged=stack_scores(fit_years(with_prior, (*columns, PRIOR_RATE), method)),
+        trend=trend(scores, years, method),
+        composition_points=composition_points(panel, fits.get(years.latest), years),
+        alerts=alerts(panel, scores, years, method),
+    )
+
+
+def fit_years(
+    schools: dict[str, pd.DataFrame], columns: tuple[str, ...], method: Method
+) -> dict[str, Fit]:
+    fits = {year: fit_year(rows, columns, method) for year, rows in schools.items()}
+    return {year: fit for year, fit in fits.items() if fit is not None}
+
+
+def stack_scores(fits: dict[str, Fit]) -> pd.DataFrame:
+    empty = pd.DataFrame(columns=list(SCORE_TYPES)).astype(SCORE_TYPES)
+    stacked = pd.concat([empty, *(fit.scores for fit in fits.values())], ignore_index=True)
+    return stacked.assign(range_side="")
+
+
+def with_usual_range(scores: pd.DataFrame, years: Years, method: Method) -> pd.DataFrame:
+    """The range is fitted on the scored years, and applied to the robustness years too."""
+    scored = scores[scores["year"].isin(years.scored)]
+    if scored.empty:
+        return scores.iloc[:0]
+    return scores.assign(**usual_range(scores, fit_range(scored, method)).to_dict("series"))

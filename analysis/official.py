@@ -1,0 +1,39 @@
+"""Candidate (b): the gap from the publisher's own comparison group, checked before use."""
+
+import pandas as pd
+
+from analysis.arithmetic import settle, side_beyond
+from analysis.settings import Method, Years
+from analysis.tables import KEY, exact
+
+
+def official_gaps(
+    benchmark: pd.DataFrame, panel: pd.DataFrame, years: Years, method: Method
+) -> pd.DataFrame:
+    """A row per adjusted school and fitted year whose benchmark row covers the same grades.
+
+    official_rate, comparison, gap: all from the benchmark table, which may count differently.
+    usable: false where a whole band's gaps are off (band_mean_gap). side: beyond that year's SDs.
+    """
+    single = benchmark[~benchmark.duplicated(KEY, keep=False)]
+    rows = single[KEY].assign(
+        official_students=single["students"],
+        official_rate=exact(single, "pct_chronically_absent"),
+        comparison=exact(single, "pct_comparison"),
+    )
+    adjusted = panel[panel["adjusted"] & panel["year"].isin(years.fitted)]
+    rows = adjusted[[*KEY, "grade_band", "students", "rate"]].merge(rows.dropna(), on=KEY)
+    covered = settle(100 * rows["official_students"] / rows["students"])
+    rows = rows[covered >= method.benchmark_cover].reset_index(drop=True)
+
+    gap = rows["official_rate"] - rows["comparison"]
+    band = gap.groupby([rows["year"], rows["grade_band"]])
+    band_mean = settle(band.transform("mean"))
+    off = (band.transform("size") >= method.benchmark_min_band) & (
+        band_mean.abs() > method.benchmark_max_bias
+    )
+    usable_gap = gap.mask(off)
+    limit = method.benchmark_sds * usable_gap.groupby(rows["year"]).transform("std")
+    return rows.assign(
+        gap=gap, band_mean_gap=band_mean, usable=~off, side=side_beyond(usable_gap, limit)
+    )

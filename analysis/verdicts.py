@@ -1,0 +1,30 @@
+"""The lists that name schools. Each is indexed by school_id and has a `side`."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+from analysis.facts import Facts
+from analysis.model import Model
+from analysis.outliers import outliers
+from analysis.recovery import recovery_outliers
+from analysis.trend import unusual_trends
+
+
+@dataclass(frozen=True)
+class Verdicts:
+    status: pd.DataFrame
+    """Also: confirmed, flagged_latest."""
+    trend: pd.DataFrame
+    recovery: pd.DataFrame
+    coherence: pd.DataFrame
+
+
+def find_verdicts(facts: Facts, model: Model) -> Verdicts:
+    coherent = facts.latest_coherence
+    return Verdicts(
+        status=outliers(model.scores, facts.years, facts.method),
+        trend=unusual_trends(model.trend, facts.method),
+        recovery=recovery_outliers(facts.recovery, facts.method),
+        coherence=coherent.loc[coherent["high"], "direction"].to_frame("side"),
+    )
