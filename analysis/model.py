@@ -68,4 +68,5 @@ def with_usual_range(scores: pd.DataFrame, years: Years, method: Method) -> pd.D
     scored = scores[scores["year"].isin(years.scored)]
     if scored.empty:
         return scores.iloc[:0]
-    return scores.assign(**usual_range(scores, fit_range(scored, method)).to_dict("series"))
+    ranges = usual_range(scores, fit_range(scored, method))
+    return scores.assign(**{column: ranges[column] for column in ranges.columns})

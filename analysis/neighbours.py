@@ -13,7 +13,7 @@ CANDIDATES_AT_ONCE = 500_000
 
 @dataclass(frozen=True)
 class Space:
-    """Distance is Euclidean between `points`, plus `topic_points` × the topics' Jaccard distance."""
+    """Distance is Euclidean in `points`, plus `topic_points` × the topics' Jaccard distance."""
 
     points: np.ndarray
     topics: np.ndarray

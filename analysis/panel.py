@@ -35,7 +35,7 @@ def build_panel(tables: Tables, method: Method) -> pd.DataFrame:
         .merge(_school_types(tables.schools, method), on="school_id")
         .sort_values(KEY, ignore_index=True)
     )
-    marks = [column for column in panel if str(column).endswith("_mark")]
+    marks = list(panel.filter(regex="_mark$").columns)
     panel[marks] = panel[marks].fillna(Mark.MISSING.value)
     panel["source"] = panel["source"].fillna("")
     panel["has_demographics"] = panel["has_demographics"].notna()

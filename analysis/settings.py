@@ -78,6 +78,7 @@ class Method(ClusterSettings, ApproachSettings, BakeoffSettings):
     cohort_churn: float = Field(20, gt=0)
     coherence_chance: float = Field(0.125, gt=0, le=1)
 
+    disagree_tail: float = Field(10, ge=0, lt=50)
     alert_small: int = Field(100, ge=0)
     alert_turnover: float = Field(1.2, gt=1)
     alert_extreme: float = Field(1, ge=0, lt=50)

@@ -30,7 +30,7 @@ def fit_range(scores: pd.DataFrame, method: Method) -> RangeModel:
     schools = scores.groupby("grade_band")["school_id"].nunique()
     # The regression fits a tiny band almost exactly, which would make its range look tiny too.
     own_spread = schools[schools >= method.schools_per_coefficient]
-    bands = tuple(own_spread.index.drop(schools.idxmax(), errors="ignore"))
+    bands = tuple(own_spread.index.drop([schools.idxmax()], errors="ignore"))
     residual = _angle(scores["rate"]) - _angle(scores["expected"])
     # The penalty only keeps a constant column from making the fit singular.
     squares = GammaRegressor(alpha=1e-10, solver="newton-cholesky", tol=1e-10).fit(
