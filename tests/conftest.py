@@ -5,6 +5,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from schoolpeers.options import EXAMPLE_CITY
+from schoolpeers.publish.build import load_site
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 
@@ -16,3 +19,23 @@ def real_data():
     if not folder.is_dir():
         pytest.skip("the real data (../shared/data) is not here")
     return folder
+
+
+@pytest.fixture(scope="session")
+def example_site():
+    return load_site(EXAMPLE_CITY, draft=False)
+
+
+@pytest.fixture(scope="session")
+def example_preview():
+    return load_site(EXAMPLE_CITY, draft=True)
+
+
+@pytest.fixture(scope="session")
+def nyc_preview(real_data):
+    return load_site(real_data / "nyc", draft=True)
+
+
+@pytest.fixture(scope="session")
+def chicago_preview(real_data):
+    return load_site(real_data / "chicago", draft=True)

@@ -1,0 +1,16 @@
+"""Style sheets, scripts and the newsroom's logo, copied as they are."""
+
+from schoolpeers.publish.site import Pages, Site, search_path
+
+
+def pages(site: Site) -> Pages:
+    folder = site.edition.dataset.folder
+    assets: Pages = {
+        file.relative_to(templates).as_posix(): file.read_bytes
+        for templates in reversed(search_path(folder, "templates"))
+        for file in sorted((templates / "assets").rglob("[!.]*"))
+        if file.is_file()
+    }
+    if site.logo:
+        assets[site.logo] = (folder / site.config.site.logo).read_bytes
+    return assets

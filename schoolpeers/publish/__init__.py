@@ -1,0 +1,1 @@
+"""From results to a folder of files: the gate, the renderer and the swap."""

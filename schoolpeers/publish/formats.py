@@ -1,0 +1,89 @@
+"""One function for each kind of number. All are Jinja filters too."""
+
+from collections.abc import Callable, Iterable
+from math import floor, isnan
+from typing import Any
+
+NOTHING = "–"
+MINUS = "−"
+
+
+def known(value: float | None) -> bool:
+    return value is not None and not isnan(value)
+
+
+def rounded(value: float, digits: int = 0) -> float:
+    """Halves go away from zero, as on paper, and float noise does not decide which way."""
+    scale = 10**digits
+    size = floor(abs(value) * scale + 0.500000001) / scale
+    return -size if value < 0 and size else size
+
+
+def difference(value: float, other: float, digits: int = 1) -> float:
+    """The difference of two numbers as they are printed, so that the three add up."""
+    if not (known(value) and known(other)):
+        return float("nan")
+    return rounded(rounded(value, digits) - rounded(other, digits), digits)
+
+
+def number(value: float | None, digits: int = 0) -> str:
+    if value is None or isnan(value):
+        return NOTHING
+    return f"{rounded(value, digits):,.{digits}f}".replace("-", MINUS)
+
+
+def signed(value: float | None, digits: int = 1) -> str:
+    is_positive = value is not None and known(value) and rounded(value, digits) > 0
+    return f"+{number(value, digits)}" if is_positive else number(value, digits)
+
+
+def percent(value: float | None, digits: int = 0) -> str:
+    """A share that is nearly none or nearly all gets a decimal rather than pass for 0 or 100."""
+    if value is None or isnan(value):
+        return NOTHING
+    if digits == 0 and (0 < value < 0.5 or 99.5 <= value < 100):
+        digits = 1
+    return f"{number(value, digits)}%"
+
+
+def published(value: float | None, mark: str, digits: int = 0) -> str:
+    """A share as its publisher gave it: the bound, or the reason that there is no number."""
+    if mark in ("above", "below") and value is not None:
+        return f"{'over' if mark == 'above' else 'under'} {rounded(value, 1):g}%"
+    if known(value):
+        return percent(value, digits)
+    return "suppressed" if mark == "suppressed" else "not reported"
+
+
+def points(value: float, digits: int = 1) -> str:
+    """The size of a gap, without its sign: `8.2 points`."""
+    size = number(abs(value), digits)
+    return f"{size} point" if size == "1" else f"{size} points"
+
+
+def count(value: float, noun: str, plural: str = "") -> str:
+    return f"{number(value)} {noun if value == 1 else plural or noun + 's'}"
+
+
+def ordinal(value: float) -> str:
+    whole = int(rounded(value))
+    ending = "th" if whole % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(whole % 10)
+    return f"{whole}{ending or 'th'}"
+
+
+def listed(items: Iterable[str], word: str = "and") -> str:
+    *rest, last = list(items) or [""]
+    return f"{', '.join(rest)} {word} {last}" if rest else last
+
+
+def upper_first(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+FILTERS: dict[str, Callable[..., Any]] = {
+    function.__name__: function
+    for function in (
+        *(difference, number, signed, percent, published),
+        *(points, count, ordinal, listed, upper_first),
+    )
+}

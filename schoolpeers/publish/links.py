@@ -1,0 +1,40 @@
+"""Where each page lives, and the one way to link to it."""
+
+from collections.abc import Iterable
+from functools import cache
+from urllib.parse import quote
+
+from markdown.extensions.toc import slugify
+
+HOME = "index.html"
+AREA_FOLDERS = {"district": "districts", "region": "regions", "sector": "sectors"}
+
+
+def school_path(school_id: str, file: str = "index.html") -> str:
+    return f"schools/{school_id}/{file}"
+
+
+def area_paths(kind: str, names: Iterable[str]) -> dict[str, str]:
+    """A page for each district, region or sector. Names that share a slug are numbered."""
+    paths: dict[str, str] = {}
+    taken: set[str] = set()
+    for name in sorted(set(names) - {""}):
+        slug = stem = slugify(name, "-")[:60].strip("-") or kind
+        number = 1
+        while slug in taken:
+            number += 1
+            slug = f"{stem}-{number}"
+        taken.add(slug)
+        paths[name] = f"{AREA_FOLDERS[kind]}/{slug}/index.html"
+    return paths
+
+
+def root_from(page: str) -> str:
+    """The relative way from a page to the top of the site, so it works anywhere, disk included."""
+    return "../" * page.count("/")
+
+
+@cache
+def href(root: str, target: str) -> str:
+    """`target` is a path in the site, with an optional `#fragment`."""
+    return root + quote(target, safe="/#")

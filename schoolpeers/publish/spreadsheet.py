@@ -1,0 +1,33 @@
+"""The one CSV writer. Text stays text when a spreadsheet opens the file."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+
+import pandas as pd
+
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def csv_text(header: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
+    buffer = io.StringIO()
+    writer = csv.writer(buffer, lineterminator="\n")
+    writer.writerow(header)
+    writer.writerows(map(cell, row) for row in rows)
+    return buffer.getvalue()
+
+
+def table_csv(table: pd.DataFrame) -> str:
+    """The columns, not the index."""
+    columns = [table[column].tolist() for column in table.columns]
+    return csv_text(list(table.columns), zip(*columns, strict=True))
+
+
+def cell(value: object) -> object:
+    if isinstance(value, str):
+        return f"'{value}" if value.startswith(FORMULA_STARTS) else value
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, float):
+        return "" if value != value else int(value) if value.is_integer() else value
+    return "" if value is None or value is pd.NA else value
