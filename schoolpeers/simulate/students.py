@@ -8,6 +8,7 @@ import pandas as pd
 from analysis.tables import RACE_SHARES, SHARES
 from schoolpeers.simulate.geography import neighbourhood_makeup
 from schoolpeers.simulate.grids import YEARS, Random, per_school, printed, to_rows
+from schoolpeers.simulate.roles import TRUTHS
 
 SELECTIVITY = {"screened": 1.0, "specialized": 2.0}
 TOP_CODE = 95
@@ -45,7 +46,7 @@ def draw_students(schools: pd.DataFrame, random: Random) -> Students:
     for name in SHARES:
         share = per_school(usual[name])
         # Most students stay from year to year, so a share drifts by less than a fresh sample's.
-        drift = random.normal(0, 0.35, shape).cumsum(axis=1)
+        drift = random.normal(0, 0.45, shape).cumsum(axis=1)
         share = share + drift * np.sqrt(share * (1 - share) / enrollment)
         if name in ("pct_poverty", "pct_economic_need"):  # the whiter areas grow wealthier
             share = share - 0.012 * per_school(usual["pct_white"]) * elapsed
@@ -70,6 +71,8 @@ def _usual_shares(schools: pd.DataFrame, random: Random) -> pd.DataFrame:
 
     hardship = 2.5 - 4.2 * race["pct_white"] - 1.5 * race["pct_asian"] - 0.4 * selectivity
     hardship += 1.5 * is_newcomer + random.normal(0, 0.5, len(schools))
+    # A rate that is already low has no room to be planted lower.
+    hardship = hardship.mask(schools["role"].isin(TRUTHS), hardship.clip(lower=1.5))
     languages = -3.2 + 2.2 * race["pct_hispanic"] + 2.2 * race["pct_asian"] - selectivity
     return race.assign(
         pct_poverty=share(hardship, 0.2),

@@ -1,0 +1,67 @@
+"""The analysis finds what the simulator planted, on the right side, and little else."""
+
+import pytest
+
+from analysis.results import analyse
+from schoolpeers.folder.read import read_folder
+from schoolpeers.simulate import simulate_city, write_city
+
+
+@pytest.fixture(scope="module", params=[{}, {"schools": 900, "seed": 5}], ids=["example", "other"])
+def simulated(request, tmp_path_factory):
+    city, folder = simulate_city(**request.param), tmp_path_factory.mktemp("city")
+    write_city(city, folder)
+    dataset = read_folder(folder)
+    return city, analyse(dataset.tables, dataset.config.years, dataset.config.method)
+
+
+def check(listed, higher, lower, among, others_at_most):
+    planted = dict.fromkeys(higher, "higher") | dict.fromkeys(lower, "lower")
+    assert higher and lower
+    assert listed["side"].reindex(planted).to_dict() == planted
+    assert len(listed) - len(planted) <= others_at_most * len(among)
+
+
+@pytest.mark.parametrize("race", [False, True])
+def test_the_planted_outliers_are_confirmed(simulated, race):
+    city, results = simulated
+    status = results.verdicts[race].status
+    schools = results.facts.adjusted["2024-25"]
+    # Lasting school effects are normal, so a few schools are outliers without being planted.
+    check(status[status["confirmed"]], city.truths.higher, city.truths.lower, schools, 0.02)
+
+
+def test_the_planted_recoveries_are_listed(simulated):
+    city, results = simulated
+    listed, truths = results.verdicts[False].recovery, city.truths
+    # The list is a tenth of each band, less those within sampling error.
+    check(listed, truths.unrecovered, truths.recovered, results.facts.recovery, 0.05)
+
+
+@pytest.mark.parametrize("race", [False, True])
+def test_the_planted_trends_are_listed(simulated, race):
+    city, results = simulated
+    listed, truths = results.verdicts[race].trend, city.truths
+    check(listed, truths.rising, truths.falling, results.models[race].trend, 0.05)
+
+
+def test_the_planted_cohort_shifts_are_listed(simulated):
+    city, results = simulated
+    listed, truths = results.verdicts[False].coherence, city.truths
+    # Coin flips alone reach high coherence up to one time in eight.
+    check(listed, truths.cohorts_up, truths.cohorts_down, results.facts.latest_coherence, 1 / 8)
+
+
+def test_the_planted_composition_shifts_are_not_stable_and_most_schools_are(simulated):
+    city, results = simulated
+    stable, shifted = results.facts.stable, list(city.truths.composition_shift)
+    assert shifted and not stable[shifted].any()
+    assert stable.drop(shifted).mean() > 0.9
+
+
+def test_the_loose_match_is_loose_and_the_plain_school_is_on_no_list(simulated):
+    city, results = simulated
+    loose = results.facts.standing.set_index(["school_id", "year"])["loose"]
+    (plain,) = city.cases.plain
+    assert loose[city.cases.loose_match[0], "2024-25"] and not loose[plain, "2024-25"]
+    assert not any(plain in listed.index for listed in vars(results.verdicts[False]).values())
