@@ -1,0 +1,1 @@
+"""Clusters of schools by who attends them, followed from year to year."""

@@ -3,19 +3,105 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+import numpy as np
+import pandas as pd
+
+from analysis.clusters.grouping import CLUSTER_SHARES, can_split, seed_agreement, silhouettes, split
+from analysis.clusters.matching import follow
+from analysis.clusters.profiles import profiles
+from analysis.clusters.settings import ClusterSettings
+from analysis.clusters.trends import poverty_pace, trends, with_outcomes
+from analysis.clusters.turnover import matches, moves
 from analysis.results import Results
+from analysis.tables import KEY, RACE_SHARES
 
 
 class NoClusters(StrEnum):
     """Why a folder cannot be clustered."""
 
     NO_SCHOOLS = "no_schools"
+    NO_SHARES = "no_shares"
+    TOO_FEW = "too_few"
 
 
 @dataclass(frozen=True)
 class Clusters:
     """Clusters are numbered from 1. The function that makes a table describes its columns."""
 
+    years: tuple[str, ...]
+    members: pd.DataFrame
+    """The clustered rows of the panel, with their outcomes and `cluster`."""
+    left_out: pd.DataFrame
+    """school_id, year: the band's other rows with demographics, for want of shares or company."""
+    profiles: pd.DataFrame
+    trends: pd.DataFrame
+    poverty_pace: pd.DataFrame
+    matches: pd.DataFrame
+    moves: pd.DataFrame
+    silhouettes: pd.DataFrame
+    seed_agreement: pd.DataFrame
+
+    @property
+    def names(self) -> dict[int, str]:
+        """Each cluster goes by its name in the latest year."""
+        latest = self.profiles[self.profiles["year"] == self.years[-1]]
+        return dict(zip(latest["cluster"], latest["name"], strict=True))
+
 
 def study_clusters(results: Results) -> Clusters | NoClusters:
-    return NoClusters.NO_SCHOOLS
+    panel, settings = results.panel, results.facts.method
+    in_band = panel["adjusted_sector"] & (panel["grade_band"] == settings.cluster_grade_band)
+    candidates = panel[in_band & panel["has_demographics"]]
+    if candidates.empty:
+        return NoClusters.NO_SCHOOLS
+    usable = candidates[_has_shares(candidates)]
+    if usable.empty:
+        return NoClusters.NO_SHARES
+    by_year = {
+        str(year): schools
+        for year, schools in usable.groupby("year")
+        if can_split(_points(schools), settings.cluster_count, settings)
+    }
+    if not by_year:
+        return NoClusters.TOO_FEW
+
+    points = [_points(schools) for schools in by_year.values()]
+    labels = _followed_labels(points, settings)
+    splits = dict(zip(by_year, zip(points, labels, strict=True), strict=True))
+    other_counts = {year: silhouettes(*pair, settings) for year, pair in splits.items()}
+    other_seeds = {year: seed_agreement(*pair, settings) for year, pair in splits.items()}
+
+    clustered = pd.concat(by_year.values()).assign(cluster=np.concatenate(labels) + 1)
+    members = with_outcomes(clustered, results.facts.tables).sort_values(KEY, ignore_index=True)
+    all_trends = trends(members, settings)
+    return Clusters(
+        years=tuple(by_year),
+        members=members,
+        left_out=candidates.drop(clustered.index)[KEY].reset_index(drop=True),
+        profiles=profiles(members, all_trends, settings),
+        trends=all_trends,
+        poverty_pace=poverty_pace(all_trends, settings),
+        matches=matches(members, settings),
+        moves=moves(members),
+        silhouettes=_stack_years(other_counts),
+        seed_agreement=_stack_years(other_seeds),
+    )
+
+
+def _has_shares(schools: pd.DataFrame) -> pd.Series:
+    """A median may stand in for some of a school's race shares, but not for all of them."""
+    has_race = schools[[f"{share}_given" for share in RACE_SHARES]].notna().any(axis=1)
+    return has_race & schools[[*CLUSTER_SHARES, "enrollment"]].notna().all(axis=1)
+
+
+def _points(schools: pd.DataFrame) -> np.ndarray:
+    return schools[CLUSTER_SHARES].to_numpy(float)
+
+
+def _followed_labels(points: list[np.ndarray], settings: ClusterSettings) -> list[np.ndarray]:
+    count, starts, seed = settings.cluster_count, settings.cluster_starts, settings.cluster_seed
+    return follow(points, [split(year, count, starts, seed) for year in points])
+
+
+def _stack_years(tables: dict[str, pd.DataFrame]) -> pd.DataFrame:
+    return pd.concat(tables, names=["year"]).reset_index("year").reset_index(drop=True)

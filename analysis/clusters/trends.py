@@ -1,0 +1,92 @@
+"""Each cluster's means, weighted by enrollment, and how they change."""
+
+import pandas as pd
+
+from analysis.clusters.settings import ClusterSettings
+from analysis.tables import KEY, SHARES, Tables, exact
+
+OUTCOMES = ("attendance", "dropout", "graduation", "college", "ela", "math")
+MEASURES = (*SHARES, *OUTCOMES, "pct_chronically_absent")
+YEARLY, FIXED = "yearly", "fixed"
+
+
+def with_outcomes(schools: pd.DataFrame, tables: Tables) -> pd.DataFrame:
+    """These rows of the panel, with a column for each of MEASURES. A bound is left out."""
+    outcomes = (
+        tables.outcomes.assign(pct=exact(tables.outcomes, "pct"))
+        .pivot(index=KEY, columns="measure", values="pct")
+        .reindex(columns=list(OUTCOMES))
+    )
+    return schools.join(outcomes, on=KEY).assign(pct_chronically_absent=schools["rate"])
+
+
+def fixed_set(members: pd.DataFrame) -> pd.DataFrame:
+    """The schools that are there every year, each kept in its first year's cluster."""
+    by_school = members.sort_values(KEY).groupby("school_id")
+    is_constant = by_school["year"].transform("size") == members["year"].nunique()
+    return members.assign(cluster=by_school["cluster"].transform("first")).loc[is_constant]
+
+
+def trends(members: pd.DataFrame, settings: ClusterSettings) -> pd.DataFrame:
+    """A row per membership (YEARLY or FIXED), measure, cluster and year that has a value.
+
+    schools: how many have the measure. reporting: their percentage of the cluster's enrollment.
+    partial: that is low. since: the series' first year. change, relative_change: from then, in
+    points and in percent. step: from the cluster's previous value, in points.
+    """
+    both = pd.concat(
+        [members.assign(membership=YEARLY), fixed_set(members).assign(membership=FIXED)]
+    )
+    both["whole"] = both.groupby(["membership", "cluster", "year"])["enrollment"].transform("sum")
+    values = both.melt(
+        ["membership", "cluster", "year", "enrollment", "whole"], list(MEASURES), "measure"
+    ).dropna(subset="value")
+    series = ["membership", "measure", "cluster"]
+    table = (
+        values.assign(weighted=values["value"] * values["enrollment"])
+        .groupby([*series, "year"], as_index=False)
+        .agg(
+            schools=("value", "size"),
+            weighted=("weighted", "sum"),
+            weight=("enrollment", "sum"),
+            whole=("whole", "first"),
+        )
+    )
+    table["value"] = table["weighted"] / table["weight"]
+    table["reporting"] = 100 * table["weight"] / table["whole"]
+    by_series = table.groupby(series)
+    start = by_series["value"].transform("first")
+    return table.drop(columns=["weighted", "weight", "whole"]).assign(
+        partial=table["reporting"] < settings.cluster_min_reporting,
+        since=by_series["year"].transform("first"),
+        change=table["value"] - start,
+        relative_change=100 * (table["value"] / start.where(start > 0) - 1),
+        step=by_series["value"].diff(),
+    )
+
+
+def poverty_pace(all_trends: pd.DataFrame, settings: ClusterSettings) -> pd.DataFrame:
+    """The cluster that began least poor, against the mean of the others.
+
+    A row per membership and later year: cluster, change, relative_change, the same two of the
+    others (`_others`), times and relative_times. A ratio is given only where both sides clearly
+    moved the same way.
+    """
+    poverty = all_trends[all_trends["measure"] == "pct_poverty"]
+    is_start = poverty["year"] == poverty["since"]
+    start = poverty[is_start & (poverty["membership"] == YEARLY)].set_index("cluster")["value"]
+    later = poverty[~is_start].set_index(["membership", "year"])
+    is_least_poor = later["cluster"] == start.idxmin()
+    changes = ["change", "relative_change"]
+    others = later.loc[~is_least_poor, changes].groupby(["membership", "year"]).mean()
+    pace = later.loc[is_least_poor, ["cluster", *changes]].join(
+        others.add_suffix("_others"), how="inner"
+    )
+    moves = pace[["change", "change_others"]]
+    least = settings.cluster_min_change
+    is_clear = (moves >= least).all(axis=1) | (moves <= -least).all(axis=1)
+    relative_times = pace["relative_change"] / pace["relative_change_others"]
+    return pace.assign(
+        times=(pace["change"] / pace["change_others"]).where(is_clear),
+        relative_times=relative_times.where(is_clear & (relative_times > 0)),
+    ).reset_index()

@@ -1,0 +1,48 @@
+"""Which schools change cluster, and how much of each cluster carries over."""
+
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+
+from analysis.clusters.grouping import CLUSTER_SHARES
+from analysis.clusters.settings import ClusterSettings
+from analysis.tables import KEY
+
+
+def moves(members: pd.DataFrame) -> pd.DataFrame:
+    """A row each time a school is not where it last was: cluster_before, cluster, year_before."""
+    rows = members[[*KEY, "cluster"]].sort_values(KEY)
+    before = rows.groupby("school_id")[["year", "cluster"]].shift().dropna()
+    rows = rows.join(before.astype({"cluster": int}).add_suffix("_before"), how="inner")
+    return rows[rows["cluster"] != rows["cluster_before"]].reset_index(drop=True)
+
+
+def matches(members: pd.DataFrame, settings: ClusterSettings) -> pd.DataFrame:
+    """A row per year after the first, earlier cluster (cluster_before) and later cluster.
+
+    distance: between their centroids, in points. schools: how many are in both. matched: the
+    pair is one cluster. weak: it is, yet too few of the schools in either are in both.
+    """
+    centres = members.groupby(["year", "cluster"], as_index=False)[CLUSTER_SHARES].mean()
+    years = sorted(members["year"].unique())
+    next_year = dict(pairwise(years))
+
+    def year_before(table: pd.DataFrame, *same: str) -> pd.DataFrame:
+        earlier = table.assign(year=table["year"].map(next_year).astype("str"))
+        return table.merge(earlier, on=["year", *same], suffixes=("", "_before"))
+
+    pair = ["year", "cluster_before", "cluster"]
+    pairs = year_before(centres).set_index(pair).sort_index()
+    earlier = pairs[[f"{share}_before" for share in CLUSTER_SHARES]].to_numpy()
+    shared = year_before(members[[*KEY, "cluster"]], "school_id").groupby(pair).size()
+    table = pd.DataFrame(
+        {
+            "distance": np.linalg.norm(pairs[CLUSTER_SHARES].to_numpy() - earlier, axis=1),
+            "schools": shared.reindex(pairs.index, fill_value=0),
+        }
+    ).reset_index()
+    left, arrived = (table.groupby(["year", end])["schools"].transform("sum") for end in pair[1:])
+    is_few = 100 * table["schools"] < settings.cluster_min_carried * np.maximum(left, arrived)
+    matched = table["cluster"] == table["cluster_before"]
+    return table.assign(matched=matched, weak=matched & is_few)

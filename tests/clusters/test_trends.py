@@ -1,0 +1,100 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from analysis.clusters.profiles import name_clusters
+from analysis.clusters.settings import ClusterSettings
+from analysis.clusters.trends import MEASURES, poverty_pace, trends
+from analysis.clusters.turnover import matches, moves
+
+SETTINGS = ClusterSettings()
+FIRST, LAST = "2018-19", "2019-20"
+
+
+def members_of(rows):
+    columns = ["school_id", "year", "cluster", "enrollment", "pct_poverty", "college"]
+    table = pd.DataFrame(rows, columns=columns)
+    return table.assign(**{name: 0.0 for name in MEASURES if name not in table})
+
+
+@pytest.fixture
+def members():
+    """No school changes, but b moves to the other cluster and d closes."""
+    return members_of(
+        [
+            ("a", FIRST, 1, 300, 20, 80),
+            ("a", LAST, 1, 300, 20, 80),
+            ("b", FIRST, 1, 100, 60, np.nan),
+            ("b", LAST, 2, 100, 60, np.nan),
+            ("c", FIRST, 2, 100, 90, 50),
+            ("c", LAST, 2, 100, 90, 50),
+            ("d", FIRST, 2, 100, 100, 40),
+        ]
+    )
+
+
+def cell(table, *key):
+    return table.set_index(["membership", "measure", "cluster", "year"]).loc[key]
+
+
+def test_means_are_weighted_by_enrollment(members):
+    assert cell(trends(members, SETTINGS), "yearly", "pct_poverty", 1, FIRST)["value"] == 30
+
+
+def test_a_missing_outcome_is_left_out_and_a_thin_mean_is_marked(members):
+    row = cell(trends(members, SETTINGS), "yearly", "college", 1, FIRST)
+    assert list(row[["value", "schools", "reporting", "partial"]]) == [80, 1, 75, True]
+
+
+def test_a_change_of_members_moves_the_yearly_trend_but_not_the_fixed_one(members):
+    table = trends(members, SETTINGS)
+    yearly = cell(table, "yearly", "pct_poverty", 1, LAST)
+    assert list(yearly[["change", "relative_change", "step"]]) == pytest.approx(
+        [-10, -100 / 3, -10]
+    )
+    assert (table.loc[table["membership"] == "fixed", "change"] == 0).all()
+    assert cell(table, "fixed", "pct_poverty", 2, FIRST)["value"] == 90
+
+
+@pytest.mark.parametrize(
+    ("others_end", "times", "relative_times"),
+    [(76, 2.5, 5), (79, 10, 20), (79.5, np.nan, np.nan), (84, np.nan, np.nan)],
+)
+def test_pace_is_a_ratio_only_where_both_sides_clearly_move_one_way(
+    others_end, times, relative_times
+):
+    rows = [("a", FIRST, 2, 1, 40, 0), ("a", LAST, 2, 1, 30, 0)]
+    rows += [("b", FIRST, 1, 1, 80, 0), ("b", LAST, 1, 1, others_end, 0)]
+    pace = poverty_pace(trends(members_of(rows), SETTINGS), SETTINGS).iloc[0]
+    assert pace["cluster"] == 2
+    assert [pace["times"], pace["relative_times"]] == pytest.approx(
+        [times, relative_times], nan_ok=True
+    )
+
+
+def test_only_a_school_that_changes_cluster_has_moved(members):
+    assert moves(members).to_dict("records") == [
+        {"school_id": "b", "year": LAST, "cluster": 2, "year_before": FIRST, "cluster_before": 1}
+    ]
+
+
+def test_a_match_gives_its_distance_and_shared_schools_and_is_weak_under_half(members):
+    table = matches(members, SETTINGS).set_index(["cluster_before", "cluster"])
+    assert table["schools"].to_dict() == {(1, 1): 1, (1, 2): 1, (2, 1): 0, (2, 2): 1}
+    assert table.at[(1, 1), "distance"] == 20
+    assert not table["weak"].any()
+    stricter = matches(members, ClusterSettings(cluster_min_carried=51))
+    assert list(stricter["weak"]) == list(stricter["matched"])
+
+
+def test_a_name_needs_over_sixty_percent_and_repeats_are_told_apart():
+    shares = [(60.1, 90), (60, 80), (30, 40.2), (30, 39.8)]
+    table = pd.DataFrame(shares, columns=["pct_black", "pct_poverty"]).assign(
+        pct_white=10, pct_hispanic=10, pct_asian=10, year=FIRST, cluster=[1, 2, 3, 4]
+    )
+    assert list(name_clusters(table, SETTINGS)["name"]) == [
+        "Mostly Black",
+        "Mixed, 80% low-income",
+        "Mixed, 40% low-income (no. 3)",
+        "Mixed, 40% low-income (no. 4)",
+    ]
