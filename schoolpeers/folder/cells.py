@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from decimal import Decimal
+from functools import lru_cache
 from math import nan
 from typing import Literal
 
@@ -13,6 +14,11 @@ from analysis.tables import GRADES, Mark
 
 UNREADABLE = "unreadable"
 """The mark of a cell that is no number, bound, or known way to say that there is none."""
+
+UNDO_DATES = "A spreadsheet may have changed it: format the column as text, then write it like"
+
+_Value = Callable[[str, bool], float | None]
+"""From a number's digits, and whether it had a percent sign, to its value."""
 
 _MISSING = re.compile(r"|#?n/?a|n\.a\.|nan|null|none|no data|not reported|missing|\.|-+")
 _SUPPRESSED = re.compile(r"s|\*+|‡|suppressed|redacted|n ?<=? ?\d+")
@@ -31,12 +37,18 @@ _GRADE_NAMES = {
     **dict.fromkeys(["pk", "prek", "pre-k", "pre k", "pre-kindergarten", "prekindergarten"], "PK"),
     **dict.fromkeys(["k", "0k", "kg", "kindergarten"], "K"),
 }
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?"
+_DATE = re.compile(
+    rf"\d\d?[-. ]+{_MONTH}(?:[- ]\d+)?|{_MONTH}[- ]\d+"
+    r"|(?:\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4})(?:[ t].*)?"
+    r"|4\d{4}"  # a date's serial number
+)
 _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011–—−", "-"))
 
 
 def each_distinct(cells: pd.Series, parse: Callable[[str], object]) -> pd.Series:
     codes, distinct = pd.factorize(cells)
-    parsed = pd.Series([parse(text) for text in distinct], dtype=object)
+    parsed = pd.Series([parse(text) for text in distinct.tolist()], dtype=object)
     return parsed.take(codes).set_axis(cells.index)
 
 
@@ -46,30 +58,12 @@ def numbers(cells: pd.Series, *, fractions: bool = False) -> pd.DataFrame:
     The columns are `value`; `mark`, a `Mark` or UNREADABLE; and `percent`, whether the cell had a
     percent sign. With `fractions`, a number without that sign is multiplied by 100.
     """
-
-    def value(digits: str, percent: bool) -> float | None:
-        if not _DECIMAL.fullmatch(digits):
-            return None
-        digits = digits.replace(",", ".")
-        return float(Decimal(digits) * 100 if fractions and not percent else digits)
-
-    return _marked(cells, value)
+    return _marked(cells, _fraction if fractions else _decimal)
 
 
 def counts(cells: pd.Series, *, dot_thousands: bool = False) -> pd.DataFrame:
     """Whole numbers, with the columns of `numbers`. `1.204` is 1,204 only with `dot_thousands`."""
-
-    def value(digits: str, percent: bool) -> float | None:
-        grouped = _THOUSANDS.fullmatch(digits)
-        if grouped and (dot_thousands or grouped["by"] != "."):
-            tail = grouped["tail"] or ""
-            digits = digits.removesuffix(tail).replace(grouped["by"], "") + tail
-        if percent or not _DECIMAL.fullmatch(digits):
-            return None
-        number = float(digits.replace(",", "."))
-        return number if number.is_integer() else None
-
-    return _marked(cells, value)
+    return _marked(cells, _whole if dot_thousands else _whole_without_dots)
 
 
 def year(text: str, bare: Literal["autumn", "spring"] | None = None) -> str:
@@ -88,6 +82,20 @@ def year(text: str, bare: Literal["autumn", "spring"] | None = None) -> str:
     return shift_year(str(start), 0) if 1900 <= start < 2100 else ""
 
 
+def why_no_year(text: str) -> str:
+    """What to say after a value that `year` could not read."""
+    if ending := year(text, "spring"):
+        return f"could mean {ending} or {year(text, 'autumn')}. Write the school year in full."
+    if is_date(text):
+        return f"is a date. {UNDO_DATES} 2024-25."
+    return "is not a school year. Write it like 2024-25."
+
+
+def is_date(text: str) -> bool:
+    """Whether it is what a spreadsheet makes of `9-12` or `2011-12`."""
+    return bool(_DATE.fullmatch(plain(text)))
+
+
 def years(cells: pd.Series, bare: Literal["autumn", "spring"] | None = None) -> pd.Series:
     return each_distinct(cells, lambda text: year(text, bare))
 
@@ -104,7 +112,7 @@ def grades(cells: pd.Series) -> pd.Series:
 
 def word(text: str) -> str:
     """A sector, band or the like in its one spelling: `Middle High` is `middle-high`."""
-    return re.sub(r"[ _/-]+", "-", plain(text)).strip("-")
+    return "-".join(re.findall(r"[^\W_]+", text.lower()))
 
 
 def words(cells: pd.Series) -> pd.Series:
@@ -116,22 +124,44 @@ def plain(text: str) -> str:
     return " ".join(text.lower().translate(_DASHES).split())
 
 
-def _marked(cells: pd.Series, value: Callable[[str, bool], float | None]) -> pd.DataFrame:
-    def parse(text: str) -> tuple[float, str, bool]:
-        text = plain(text)
-        if match := _NUMBER.fullmatch(text):
-            percent = bool(match["percent"])
-            number = value(match["digits"], percent)
-            mark = (
-                Mark.ABOVE if match["above"] else Mark.BELOW if match["below"] else Mark.PUBLISHED
-            )
-            if number is not None:
-                return number + 0.0, mark.value, percent  # adding zero turns -0.0 into 0.0
-        if _MISSING.fullmatch(text):
-            return nan, Mark.MISSING.value, False
-        return nan, Mark.SUPPRESSED.value if _SUPPRESSED.fullmatch(text) else UNREADABLE, False
-
+def _marked(cells: pd.Series, value: _Value) -> pd.DataFrame:
     codes, distinct = pd.factorize(cells)
-    parsed = pd.DataFrame([parse(text) for text in distinct], columns=["value", "mark", "percent"])
-    typed = parsed.astype({"value": float, "mark": object, "percent": bool})
-    return typed.take(codes).set_axis(cells.index)
+    rows = [_mark(text, value) for text in distinct.tolist()]
+    parsed = pd.DataFrame(rows, columns=["value", "mark", "percent"], dtype=object)
+    return parsed.astype({"value": float, "percent": bool}).take(codes).set_axis(cells.index)
+
+
+@lru_cache(maxsize=2**15)  # a table's columns of percentages hold much the same values
+def _mark(text: str, value: _Value) -> tuple[float, str, bool]:
+    text = plain(text)
+    if match := _NUMBER.fullmatch(text):
+        percent = bool(match["percent"])
+        mark = Mark.ABOVE if match["above"] else Mark.BELOW if match["below"] else Mark.PUBLISHED
+        if (number := value(match["digits"], percent)) is not None:
+            return number + 0.0, mark.value, percent  # adding zero turns -0.0 into 0.0
+    if _MISSING.fullmatch(text):
+        return nan, Mark.MISSING.value, False
+    return nan, Mark.SUPPRESSED.value if _SUPPRESSED.fullmatch(text) else UNREADABLE, False
+
+
+def _decimal(digits: str, percent: bool) -> float | None:
+    return float(digits.replace(",", ".")) if _DECIMAL.fullmatch(digits) else None
+
+
+def _fraction(digits: str, percent: bool) -> float | None:
+    number = _decimal(digits, percent)
+    # In binary, 0.07 * 100 is not 7.
+    return number if percent or number is None else float(Decimal(str(number)) * 100)
+
+
+def _whole(digits: str, percent: bool) -> float | None:
+    if grouped := _THOUSANDS.fullmatch(digits):
+        digits = digits.removesuffix(grouped["tail"] or "").replace(grouped["by"], "")
+    number = _decimal(digits, percent)
+    return number if number is not None and number.is_integer() and not percent else None
+
+
+def _whole_without_dots(digits: str, percent: bool) -> float | None:
+    if (number := _decimal(digits, percent)) is None or "." not in digits:
+        return _whole(digits, percent)
+    return number if number.is_integer() and not percent else None

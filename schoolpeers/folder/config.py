@@ -1,45 +1,138 @@
 """The settings in dataset.toml."""
 
-from typing import Literal
+import re
+from typing import Annotated, Literal
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, field_validator
 
 from analysis.record import Settings
 from analysis.settings import Method, Years
+from schoolpeers.folder import cells
+from schoolpeers.folder.columns import tidy
+from schoolpeers.folder.layout import LAYOUTS
+from schoolpeers.folder.problems import quoted
+from schoolpeers.folder.schools import grade_band
+
+FORMAT = 1
+MIN_CONTRAST = 4.5
+
+
+def contrast_on_white(colour: str) -> float:
+    """The contrast ratio of WCAG 2.1."""
+    channels = [byte / 255 for byte in bytes.fromhex(colour[1:])]
+    red, green, blue = (
+        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels
+    )
+    return 1.05 / (0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05)
+
+
+def _colour(text: str) -> str:
+    if not re.fullmatch("#[0-9a-fA-F]{6}", text):
+        raise ValueError(f'{quoted(text)} is not a colour. Write it like "#0b6b6b".')
+    if (contrast := contrast_on_white(text)) < MIN_CONTRAST:
+        raise ValueError(
+            f"{quoted(text)} is too pale to read on white: its contrast is"
+            f" {int(contrast * 100) / 100} to 1, and text needs {MIN_CONTRAST}. Darken it."
+        )
+    return text.lower()
+
+
+def _url(text: str) -> str:
+    text = text.strip()
+    if text and not (re.match("https?://", text, re.IGNORECASE) and urlsplit(text).hostname):
+        raise ValueError(f"{quoted(text)} is not a web address. Start it with https://.")
+    return text
+
+
+def _year(value: object) -> str:
+    if year := cells.year(str(value)):
+        return year
+    raise ValueError(f"{quoted(value)} {cells.why_no_year(str(value))}")
+
+
+def _filled(text: str) -> str:
+    if not text.strip():
+        raise ValueError("it is empty. Write something there.")
+    return text.strip()
+
+
+def _listed(value: object) -> object:
+    """One value stands for a list of it."""
+    return [value] if isinstance(value, str | int) else value
+
+
+def _label_key(key: str) -> str:
+    column = cells.word(key).replace("-", "_")
+    return column if any(column in layout.columns for layout in LAYOUTS) else grade_band(key)
+
+
+Listed = BeforeValidator(_listed)
+Colour = Annotated[str, AfterValidator(_colour)]
+Filled = Annotated[str, AfterValidator(_filled)]
+Year = Annotated[str, BeforeValidator(_year)]
+Band = Annotated[str, AfterValidator(grade_band)]
+YearList = Annotated[tuple[Year, ...], Listed]
+SectorList = Annotated[tuple[Annotated[str, AfterValidator(cells.word)], ...], Listed]
+
+
+class _Spelled(BaseModel, extra="allow"):
+    """The keys of `[years]` and `[method]` that must be spelled as the cleaned tables are."""
+
+    scored: YearList = ()
+    baseline: Year | None = None
+    excluded: YearList = ()
+    robustness: YearList = ()
+    composition_start: Year | None = None
+    benchmark: YearList = ()
+    adjusted_sectors: SectorList = ()
+    cluster_grade_band: Band = ""
+    cluster_map_years: YearList = ()
 
 
 class Newsroom(Settings):
     """The `[site]` table. `logo` is a file in the data folder; colours are `#rrggbb`."""
 
     name: str = ""
-    logo: str = ""
-    accent: str = "#0b6b6b"
-    second: str = "#a8500a"
+    logo: Annotated[str, AfterValidator(lambda path: path.replace("\\", "/"))] = ""
+    accent: Colour = "#0b6b6b"
+    second: Colour = "#a8500a"
 
 
 class Source(Settings):
-    title: str
+    title: Filled
     publisher: str = ""
-    url: str = ""
+    url: Annotated[str, AfterValidator(_url)] = ""
     note: str = ""
 
 
 class Note(Settings):
     """A caveat, or a school's response. An empty filter matches everything."""
 
-    text: str
-    kind: Literal["caveat", "response"] = "caveat"
-    years: tuple[str, ...] = ()
-    grade_bands: tuple[str, ...] = ()
-    sectors: tuple[str, ...] = ()
-    school_ids: tuple[str, ...] = ()
+    text: Filled
+    kind: Annotated[
+        Literal["caveat", "response"], BeforeValidator(lambda kind: cells.word(str(kind)))
+    ] = "caveat"
+    years: YearList = ()
+    grade_bands: Annotated[tuple[Band, ...], Listed] = ()
+    sectors: SectorList = ()
+    school_ids: Annotated[tuple[Annotated[str, AfterValidator(tidy)], ...], Listed] = ()
 
 
 class Config(Settings):
     format: Literal[1]
-    name: str
+    name: Filled
     years: Years
     fictional: bool = False
-    labels: dict[str, str] = {}
+    labels: dict[Annotated[str, AfterValidator(_label_key)], Filled] = {}
     site: Newsroom = Newsroom()
     method: Method = Method()
     sources: dict[str, Source] = {}
     notes: tuple[Note, ...] = ()
+
+    @field_validator("years", "method", mode="before")
+    @classmethod
+    def _spell_as_the_tables_do(cls, table: object) -> object:
+        if not isinstance(table, dict):
+            return table
+        return _Spelled.model_validate(table).model_dump(exclude_unset=True)

@@ -3,18 +3,22 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from analysis.tables import SHARES
+from analysis.tables import GRADES, SHARES
 
 MAX_SCHOOLS = 20_000
 MAX_YEARS = 30
+DEFAULT_SECTOR = "district"
+GRADE_BANDS = ("elementary", "elementary-middle", "middle", "middle-high", "high")
 MEASURES = ("ela", "math", "graduation", "attendance", "dropout", "college")
 
 
 class Kind(Enum):
+    ID = auto()
     TEXT = auto()
     WORD = auto()
     YEAR = auto()
     GRADE = auto()
+    MEASURE = auto()
     COUNT = auto()
     PERCENT = auto()
     DEGREES = auto()
@@ -27,14 +31,15 @@ class Layout:
     key: tuple[str, ...]
     required: tuple[str, ...]
     optional: bool = False
+    rows_per_school: int = MAX_YEARS
 
 
-_SCHOOL_YEAR = {"school_id": Kind.TEXT, "year": Kind.YEAR}
+_SCHOOL_YEAR = {"school_id": Kind.ID, "year": Kind.YEAR}
 
 SCHOOLS = Layout(
     "schools",
     {
-        "school_id": Kind.TEXT,
+        "school_id": Kind.ID,
         "name": Kind.TEXT,
         "grade_band": Kind.WORD,
         "sector": Kind.WORD,
@@ -48,6 +53,7 @@ SCHOOLS = Layout(
     },
     key=("school_id",),
     required=("school_id", "name", "grade_band"),
+    rows_per_school=1,
 )
 ATTENDANCE = Layout(
     "attendance",
@@ -61,6 +67,7 @@ ATTENDANCE = Layout(
     },
     key=("school_id", "year", "grade"),
     required=("school_id", "year"),
+    rows_per_school=MAX_YEARS * (1 + len(GRADES)),
 )
 DEMOGRAPHICS = Layout(
     "demographics",
@@ -70,10 +77,11 @@ DEMOGRAPHICS = Layout(
 )
 OUTCOMES = Layout(
     "outcomes",
-    {**_SCHOOL_YEAR, "measure": Kind.WORD, "pct": Kind.PERCENT, "students": Kind.COUNT},
+    {**_SCHOOL_YEAR, "measure": Kind.MEASURE, "pct": Kind.PERCENT, "students": Kind.COUNT},
     key=("school_id", "year", "measure"),
     required=("school_id", "year", "measure", "pct"),
     optional=True,
+    rows_per_school=MAX_YEARS * len(MEASURES),
 )
 BENCHMARK = Layout(
     "benchmark",
@@ -87,6 +95,7 @@ BENCHMARK = Layout(
     key=("school_id", "year", "grades"),
     required=(*_SCHOOL_YEAR, "grades", "students", "pct_chronically_absent", "pct_comparison"),
     optional=True,
+    rows_per_school=MAX_YEARS * len(GRADE_BANDS),
 )
 TOTALS = Layout(
     "totals",

@@ -14,6 +14,10 @@ SHOWN_OF_A_KIND = 5
 SHOWN_OF_A_VALUE = 60
 
 
+class OverLimitError(UserError):
+    """The input is too large. That is said at once, without reading the rest."""
+
+
 @dataclass
 class Problems:
     errors: list[str] = field(default_factory=list)
@@ -41,6 +45,8 @@ class Problems:
         """Keep a `UserError`, and carry on with the rest of the folder."""
         try:
             yield
+        except OverLimitError:
+            raise
         except UserError as error:
             self.errors.append(error.message)
 

@@ -1,59 +1,81 @@
-"""Read a data folder."""
+"""Read a data folder: every check runs, then all the problems are reported together."""
 
-import json
-import tomllib
 from pathlib import Path
 
-import pandas as pd
-
-from analysis.tables import Mark, Tables
-from schoolpeers.folder import cells
+from analysis.tables import Tables
+from schoolpeers.errors import UserError
+from schoolpeers.folder import agreement, counts
+from schoolpeers.folder.boundaries import read_boundaries
 from schoolpeers.folder.config import Config
+from schoolpeers.folder.config_file import read_config
 from schoolpeers.folder.dataset import Dataset
-from schoolpeers.folder.layout import LAYOUTS, Kind, Layout
+from schoolpeers.folder.ids import check_known
+from schoolpeers.folder.layout import LAYOUTS
+from schoolpeers.folder.load import check_repeats, load_table
 from schoolpeers.folder.problems import Problems
-from schoolpeers.folder.sheets import read_sheet, read_text
+from schoolpeers.folder.scale import check_scale
+from schoolpeers.folder.schools import clean_schools
+from schoolpeers.folder.table import Table
+from schoolpeers.folder.year_checks import settle_years
+from schoolpeers.folder.years import Found, years_found
 
 
 def read_folder(folder: Path) -> Dataset:
     """The folder, cleaned. Raises one `UserError` that lists all of its problems."""
+    if not folder.is_dir():
+        raise UserError(f"{folder} is not a folder. `schoolpeers init {folder}` starts one.")
     problems = Problems()
-    tables = {}
-    for layout in LAYOUTS:
-        with problems.caught():
-            tables[layout.name] = _table(folder, layout, problems)
+    config, wrong = read_config(folder, problems)
+    loaded = {layout.name: load_table(folder, layout, problems) for layout in LAYOUTS}
+    _clean(loaded)
+    _check_agreement(folder, config, wrong, loaded, problems)
+    for table in loaded.values():
+        check_repeats(table)
+    boundaries = None
+    with problems.caught():
+        boundaries = read_boundaries(folder, problems)
+
+    tables = Tables(**{name: table.cleaned() for name, table in loaded.items()})
+    if "years" not in wrong:
+        found = _years_found(tables, loaded, problems)
+        config = config.model_copy(update={"years": settle_years(config.years, found, problems)})
     problems.raise_any(folder)
-    tables["schools"]["sector"] = tables["schools"]["sector"].replace("", "district")
-    rates = tables["attendance"]
-    rate = 100 * rates["chronically_absent"] / rates["students"]
-    rates.loc[rate.notna(), "pct_chronically_absent"] = rate
-    rates.loc[rate.notna(), "pct_chronically_absent_mark"] = Mark.PUBLISHED.value
-    config = Config.model_validate(tomllib.loads(read_text(folder / "dataset.toml")))
-    areas = folder / "boundaries.geojson"
-    boundaries = json.loads(read_text(areas)) if areas.exists() else None
-    return Dataset(folder, config, Tables(**tables), boundaries, ())
+    return Dataset(folder, config, tables, boundaries, tuple(problems.notices))
 
 
-def _table(folder: Path, layout: Layout, problems: Problems) -> pd.DataFrame:
-    path = folder / f"{layout.name}.csv"
-    absent = layout.optional and not path.exists()
-    text = pd.DataFrame() if absent else read_sheet(path, layout.columns).cells
-    text = text.reindex(columns=list(layout.columns), fill_value="").astype(object)
-    table = pd.DataFrame(index=text.index)
-    parsers = {Kind.WORD: cells.words, Kind.YEAR: cells.years, Kind.GRADE: cells.grades}
-    for name, kind in layout.columns.items():
-        if kind in (Kind.COUNT, Kind.PERCENT, Kind.DEGREES):
-            parsed = cells.counts(text[name]) if kind is Kind.COUNT else cells.numbers(text[name])
-            unreadable = text.loc[parsed["mark"] == cells.UNREADABLE, name]
-            problems.add_cells(path.name, unreadable, "is not a number.")
-            table[name] = parsed["value"]
-            if kind is Kind.PERCENT:
-                table[f"{name}_mark"] = parsed["mark"].astype("str")
-        else:
-            table[name] = parsers.get(kind, pd.Series)(text[name]).astype("str")
-    if layout.name == "attendance":
-        hidden = (cells.counts(text["chronically_absent"])["mark"] == Mark.SUPPRESSED) & (
-            table["pct_chronically_absent_mark"] == Mark.MISSING
-        )
-        table.loc[hidden, "pct_chronically_absent_mark"] = Mark.SUPPRESSED.value
-    return table.sort_values(list(layout.key), ignore_index=True)
+def _clean(loaded: dict[str, Table]) -> None:
+    schools = loaded["schools"]
+    clean_schools(schools)
+    counts.check_absent(loaded["attendance"])
+    counts.check_absent(loaded["totals"])
+    counts.work_out_rates(loaded["attendance"])
+    counts.drop_empty_enrollment(loaded["demographics"])
+    for table in loaded.values():
+        counts.drop_inexact_counts(table)
+        check_scale(table)
+        if table is not schools and schools.whole and "school_id" in table.given:
+            check_known(table, schools)
+
+
+def _check_agreement(
+    folder: Path, config: Config, wrong: set[str], loaded: dict[str, Table], problems: Problems
+) -> None:
+    schools = loaded["schools"]
+    agreement.check_method(config.method, problems)
+    agreement.check_logo(config.site.logo, folder, problems)
+    if "sources" not in wrong:
+        agreement.match_sources(loaded["attendance"], config)
+    if schools.whole:
+        agreement.check_sectors(config.method, schools, problems)
+        agreement.match_areas(loaded["totals"], schools, config)
+        years = {year for table in loaded.values() for year in set(table.values.get("year", []))}
+        for number, note in enumerate(config.notes):
+            agreement.check_note(number, note, schools, years, problems)
+
+
+def _years_found(tables: Tables, loaded: dict[str, Table], problems: Problems) -> Found | None:
+    """None where a year might seem to have no data only because its rows were refused."""
+    found = years_found(tables)
+    dated = [loaded[name] for name in ("attendance", "demographics", "benchmark")]
+    readable = all(table.whole and table.values["year"].ne("").all() for table in dated)
+    return found if readable and (found.rates or not problems.errors) else None

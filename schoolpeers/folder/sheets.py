@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ import charset_normalizer
 import pandas as pd
 
 from schoolpeers.errors import UserError
+from schoolpeers.folder.problems import OverLimitError
 from schoolpeers.folder.workbooks import sheet_rows
 
 MAX_FILE_BYTES = 500_000_000
@@ -22,7 +23,7 @@ SEPARATORS = ",;\t|"
 
 @dataclass(frozen=True)
 class Sheet:
-    """The rows under a header. Blank rows are dropped, and cells are stripped of spaces."""
+    """The rows under a header. Blank rows are dropped, and cells stripped of spaces."""
 
     cells: pd.DataFrame
     """Columns are `header_key`s, which may be blank or repeat; the index is the row number."""
@@ -44,8 +45,8 @@ def is_workbook(path: Path) -> bool:
 
 
 def check_size(path: Path) -> None:
-    if (size := path.stat().st_size) > MAX_FILE_BYTES:
-        raise UserError(
+    if path.is_file() and (size := path.stat().st_size) > MAX_FILE_BYTES:
+        raise OverLimitError(
             f"{path.name} is {size / 1e6:,.0f} MB, and the limit is {MAX_FILE_BYTES / 1e6:,.0f} MB"
             " a file. Keep only the schools, years and columns that you need."
         )
@@ -53,8 +54,8 @@ def check_size(path: Path) -> None:
 
 def read_text(path: Path) -> str:
     """The text of a file in UTF-8, UTF-16 or Windows' Western encoding."""
+    check_size(path)
     try:
-        check_size(path)
         data = path.read_bytes()
     except OSError as error:
         raise UserError(f"{path.name} cannot be opened: {error.strerror}.") from error
@@ -81,12 +82,18 @@ def find_header(rows: list[list[str]], known: Iterable[str]) -> int | None:
 
 
 def read_sheet(
-    path: Path, known: Iterable[str], sheet: str | None = None, *, percents: bool = False
+    path: Path,
+    known: Iterable[str],
+    sheet: str | None = None,
+    *,
+    percents: bool = False,
+    limit: int | None = None,
 ) -> Sheet:
     """The table whose header has the most of the `known` column names.
 
     Of a workbook, `sheet` is read, or else the first. With `percents`, a cell that is formatted
-    as a percentage reads as it is shown (`12.5%`), not as it is stored (`0.125`).
+    as a percentage reads as it is shown (`12.5%`), not as it is stored (`0.125`). Reading stops
+    after `limit` rows.
     """
     known = list(known)
     rows, separator = _rows(path, sheet, {header_key(name) for name in known}, percents)
@@ -101,10 +108,14 @@ def read_sheet(
     while separator and not header[-1]:
         header.pop()
     width = len(header)
-    kept, ragged = {}, {}
-    for number, row in enumerate([*top[position + 1 :], *rows], start=position + 2):
-        if not any(row):
+    kept: dict[int, list[str]] = {}
+    ragged: dict[int, list[str]] = {}
+    for number, row in enumerate(chain(top[position + 1 :], rows), start=position + 2):
+        # Files that were pasted together repeat their header.
+        if not any(row) or row == top[position]:
             continue
+        if len(kept) + len(ragged) == limit:
+            break
         if len(row) < width or any(row[width:]):
             ragged[number] = row
         else:
@@ -147,7 +158,7 @@ def _csv_rows(path: Path, text: str, separator: str) -> Iterator[list[str]]:
     number = 1
     try:
         for row in _reader(text, separator, strict=True):
-            yield [cell.strip() for cell in row]
+            yield list(map(str.strip, row))
             number += 1
     except csv.Error as error:
         raise UserError(

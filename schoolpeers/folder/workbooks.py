@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
+from xml.etree.ElementTree import ParseError
+from zipfile import BadZipFile
 
 from python_calamine import CalamineError, CalamineWorkbook
 
 from schoolpeers.errors import UserError
+from schoolpeers.folder.percent_cells import percent_cells
 
 
 def sheet_names(path: Path) -> list[str]:
@@ -20,6 +23,9 @@ def sheet_rows(path: Path, sheet: str | None, *, percents: bool) -> Iterator[lis
     with _opened(path) as workbook:
         name = workbook.sheet_names[0] if sheet is None else sheet
         rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+        for row, column in percent_cells(path, name) if percents else ():
+            if isinstance(value := rows[row][column], float):
+                rows[row][column] = f"{value * 100:.15g}%"
     return ([_text(cell) for cell in row] for row in rows)
 
 
@@ -28,7 +34,7 @@ def _opened(path: Path) -> Iterator[CalamineWorkbook]:
     try:
         with CalamineWorkbook.from_path(path) as workbook:
             yield workbook
-    except (CalamineError, OSError) as error:
+    except (CalamineError, OSError, BadZipFile, ParseError, LookupError) as error:
         raise UserError(
             f"{path.name} cannot be opened as a workbook ({error})."
             " Save it again as .xlsx, without a password."

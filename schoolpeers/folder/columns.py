@@ -1,0 +1,117 @@
+"""Each kind of column: its values, and what to say of a cell that is not of that kind."""
+
+import re
+import unicodedata
+
+import pandas as pd
+
+from schoolpeers.folder import cells
+from schoolpeers.folder.layout import MAX_YEARS, MEASURES, Kind
+from schoolpeers.folder.problems import OverLimitError
+from schoolpeers.folder.table import Table
+
+_NO_TEXT = {"na", "n/a", "#n/a", "null", "nan", "-", "--"}
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\ufeff\ufffe\uffff]")
+_MARKS = "a bound such as <5, s for suppressed, or nothing"
+
+
+def parse_columns(table: Table, *, dot_thousands: bool) -> None:
+    """Fill `table.values` from `table.text`."""
+    for name, kind in table.layout.columns.items():
+        if kind is Kind.COUNT:
+            _counts(table, name, dot_thousands)
+        elif kind is Kind.PERCENT:
+            _percents(table, name)
+        elif kind is Kind.DEGREES:
+            _degrees(table, name)
+        elif kind is Kind.YEAR:
+            _years(table, name)
+        elif kind is Kind.GRADE:
+            _grades(table, name)
+        elif kind is Kind.MEASURE:
+            _measures(table, name)
+        else:
+            _text(table, name, kind)
+
+
+def tidy(text: str) -> str:
+    """One line, with single spaces and composed accents."""
+    return " ".join(_CONTROLS.sub(" ", unicodedata.normalize("NFC", text)).split())
+
+
+def _text(table: Table, name: str, kind: Kind) -> None:
+    def parse(text: str) -> str:
+        if kind is not Kind.ID and cells.plain(text) in _NO_TEXT:
+            return ""
+        return cells.word(tidy(text)) if kind is Kind.WORD else tidy(text)
+
+    table.values[name] = cells.each_distinct(table.text[name], parse)
+    if name in table.layout.required:
+        table.refuse(name, table.values[name] == "", "will not do here. Give every row a value.")
+
+
+def _years(table: Table, name: str) -> None:
+    years = table.values[name] = cells.years(table.text[name])
+    table.refuse(name, years == "", lambda row: cells.why_no_year(str(table.text.at[row, name])))
+    if (count := years[years != ""].nunique()) > MAX_YEARS:
+        raise OverLimitError(
+            f"{table.file} has {count} years, and the limit is {MAX_YEARS}. Remove the earliest."
+        )
+
+
+def _grades(table: Table, name: str) -> None:
+    table.values[name] = cells.grades(table.text[name])
+    table.refuse(
+        name,
+        table.values[name] == "",
+        "is not a grade. Write all, PK, K or 1 to 12, or remove the row.",
+    )
+
+
+def _measures(table: Table, name: str) -> None:
+    table.values[name] = cells.words(table.text[name])
+    table.refuse(
+        name,
+        ~table.values[name].isin(MEASURES),
+        f"is not a measure. Write one of {', '.join(MEASURES)}, or remove the row.",
+    )
+
+
+def _counts(table: Table, name: str, dot_thousands: bool) -> None:
+    parsed = cells.counts(table.text[name], dot_thousands=dot_thousands)
+    table.refuse(
+        name,
+        parsed["mark"] == cells.UNREADABLE,
+        f"is not a whole number. Write a number of students such as 1204, {_MARKS}.",
+    )
+    _keep_within(table, name, parsed, 0, float("inf"), "is negative. For no value, leave it blank.")
+
+
+def _percents(table: Table, name: str) -> None:
+    parsed = cells.numbers(table.text[name])
+    table.refuse(
+        name,
+        parsed["mark"] == cells.UNREADABLE,
+        f"is not a number. Write a percentage such as 12.5, {_MARKS}.",
+    )
+    complaint = "is not between 0 and 100. Write a percentage, or for no value leave it blank."
+    _keep_within(table, name, parsed, 0, 100, complaint)
+
+
+def _degrees(table: Table, name: str) -> None:
+    parsed = cells.numbers(table.text[name])
+    most = 90 if name == "latitude" else 180
+    complaint = f"is not a {name}. Write decimal degrees from -{most} to {most}, or nothing."
+    table.refuse(name, parsed["mark"] == cells.UNREADABLE, complaint)
+    _keep_within(table, name, parsed, -most, most, complaint)
+
+
+def _keep_within(
+    table: Table, name: str, parsed: pd.DataFrame, least: float, most: float, complaint: str
+) -> None:
+    outside = (parsed["value"] < least) | (parsed["value"] > most)
+    table.refuse(name, outside, complaint)
+    # A refused value is dropped, so that no later check complains of it again.
+    table.values[name] = parsed["value"].mask(outside)
+    table.values[f"{name}_mark"] = parsed["mark"]
+    table.values[f"{name}_percent"] = parsed["percent"]

@@ -1,0 +1,85 @@
+"""Counts of students, and the rates that follow from them."""
+
+import pandas as pd
+
+from analysis.tables import Mark, exact
+from schoolpeers.folder.layout import Kind
+from schoolpeers.folder.table import Table
+
+RATE, ABSENT = "pct_chronically_absent", "chronically_absent"
+BOUNDS = (Mark.ABOVE, Mark.BELOW)
+# A published rate may be rounded to a whole number.
+ROUNDING_POINTS = 1
+
+
+def check_absent(table: Table) -> None:
+    values = table.values
+    least = values[ABSENT].where(values[f"{ABSENT}_mark"] != Mark.BELOW)
+    students = exact(values, "students")
+    table.refuse(
+        ABSENT,
+        least > students,
+        lambda row: (
+            f"is more than the {students[row]:,.0f} in the column students. Mend one of the two;"
+            " they may be the wrong way round."
+        ),
+    )
+
+
+def work_out_rates(attendance: Table) -> None:
+    """A count wins over a published rate, and that over a count given as a bound."""
+    _check_rate_columns(attendance)
+    values = attendance.values
+    students, count_mark = exact(values, "students"), values[f"{ABSENT}_mark"]
+    given, given_mark = values[RATE], values[f"{RATE}_mark"]
+    nobody = students == 0
+    attendance.refuse(
+        RATE,
+        nobody & (exact(values, RATE) > 0),
+        "is a rate for 0 students. Mend the column students, or leave it blank.",
+    )
+
+    worked = (100 * values[ABSENT] / students.mask(nobody)).clip(upper=100)
+    counted = worked.notna() & (count_mark == Mark.PUBLISHED)
+    attendance.mention(
+        counted & ((worked - exact(values, RATE)).abs() > ROUNDING_POINTS),
+        f"{RATE} is over a point from what the counts give. The counts are used.",
+    )
+    use_count = counted | (worked.notna() & given.isna())
+    rate = given.mask(use_count, worked).mask(nobody)
+    mark = given_mark.mask(use_count, count_mark).mask(nobody, Mark.MISSING.value)
+    withheld = _withheld(count_mark) | _withheld(values["students_mark"])
+    values[RATE] = rate
+    values[f"{RATE}_mark"] = mark.mask(rate.isna() & withheld, Mark.SUPPRESSED.value)
+    values[f"{RATE}_percent"] |= use_count
+    attendance.mention(
+        exact(values, ABSENT).notna() & (values["students_mark"] == Mark.MISSING) & rate.isna(),
+        "a count of absent students without a number of students gives no rate.",
+    )
+
+
+def drop_inexact_counts(table: Table) -> None:
+    """A count has no mark in the cleaned tables, so a bound must not pass for the number."""
+    for name, kind in table.layout.columns.items():
+        if kind is Kind.COUNT:
+            table.values[name] = exact(table.values, name)
+
+
+def drop_empty_enrollment(demographics: Table) -> None:
+    """Publishers write 0 for a school that is closed or yet to open, and 0 has no logarithm."""
+    empty = demographics.values["enrollment"] == 0
+    demographics.mention(empty, "an enrollment of 0 is taken as not reported.")
+    demographics.values["enrollment"] = demographics.values["enrollment"].mask(empty)
+
+
+def _withheld(marks: pd.Series) -> pd.Series:
+    return marks.isin([Mark.SUPPRESSED, *BOUNDS])
+
+
+def _check_rate_columns(attendance: Table) -> None:
+    given = attendance.given
+    if given and RATE not in given and not {ABSENT, "students"} <= given:
+        lacking = " and ".join(name for name in (ABSENT, "students") if name not in given)
+        attendance.problems.add(
+            attendance.file, f"its columns give no rate. Add {lacking}, or else {RATE}."
+        )

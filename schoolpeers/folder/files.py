@@ -1,0 +1,55 @@
+"""Finding a table's file in the folder, and its sheet in a workbook."""
+
+from pathlib import Path
+
+from schoolpeers.errors import UserError
+from schoolpeers.folder.layout import Layout
+from schoolpeers.folder.problems import Problems, nearest, quoted
+from schoolpeers.folder.sheets import check_size, find_header, header_key, is_workbook, top_rows
+from schoolpeers.folder.workbooks import sheet_names
+
+
+def find_file(folder: Path, *names: str) -> Path | None:
+    """The one file with any of these names, in any letter case, as on macOS and Windows."""
+    found = sorted(path for path in folder.iterdir() if path.name.lower() in names)
+    if len(found) > 1:
+        both = " and ".join(path.name for path in found)
+        raise UserError(f"{both}: only one of these can be read. Move the other out of the folder.")
+    return found[0] if found else None
+
+
+def table_file(folder: Path, layout: Layout, problems: Problems) -> Path | None:
+    names = f"{layout.name}.csv", f"{layout.name}.xlsx"
+    if path := find_file(folder, *names):
+        return path
+    stems = {path.name.partition(".")[0]: path.name for path in sorted(folder.iterdir())}
+    close = nearest(layout.name, stems, cutoff=0.75)
+    hint = f" If {quoted(stems[close])} is that table, save it as {names[0]}." if close else ""
+    if not layout.optional:
+        mend = hint or f" Add one with the columns {', '.join(layout.required)}."
+        raise UserError(f"There is no {names[0]} or {names[1]}.{mend}")
+    if hint:
+        problems.notices.append(f"There is no {names[0]}.{hint}")
+    return None
+
+
+def table_sheet(path: Path, layout: Layout) -> str | None:
+    """The sheet that is named for the table, or else the only one that has its columns."""
+    if not is_workbook(path):
+        return None
+    check_size(path)
+    names = sheet_names(path)
+    fitting = [name for name in names if header_key(name) == layout.name]
+    if not fitting and len(names) > 1:
+        fitting = [name for name in names if _has_columns(top_rows(path, name), layout)]
+    if len(fitting) > 1:
+        raise UserError(
+            f"{path.name}: the sheets {', '.join(map(quoted, fitting))} all look like this table."
+            f" Put all of its rows on one sheet, and name that sheet {layout.name}."
+        )
+    return fitting[0] if fitting else None
+
+
+def _has_columns(rows: list[list[str]], layout: Layout) -> bool:
+    header = find_header(rows, layout.columns)
+    return header is not None and set(layout.required) <= set(map(header_key, rows[header]))

@@ -1,0 +1,73 @@
+"""School ids: fit to name a folder and an address, and the same in every table."""
+
+import re
+
+from schoolpeers.folder.cells import each_distinct
+from schoolpeers.folder.table import Table
+
+MAX_ID_LENGTH = 64
+
+_SAFE = re.compile(r"[^\W_][\w. -]*")
+_ROUNDED = re.compile(r"\d([.,]\d+)?e\+\d+", re.IGNORECASE)
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+_SITE_FILE = re.compile(r".*\.(html?|csv|js|json|svg|xml)", re.IGNORECASE)
+_KEEP_AS_TEXT = "Import the original file again with that column as text."
+
+
+def check_ids(schools: Table) -> None:
+    ids = schools.values["school_id"]
+    faults = each_distinct(ids, _fault)
+    for fault in faults[faults != ""].unique():
+        schools.refuse("school_id", faults == fault, fault)
+    folded = ids.map(str.casefold)
+    schools.refuse(
+        "school_id",
+        folded.duplicated() & ~ids.duplicated(),
+        lambda row: (
+            f"differs from the id in row {folded.eq(folded[row]).idxmax()} only in letter case, so"
+            " on macOS and Windows the two would share a page. Change one, in every table."
+        ),
+    )
+
+
+def check_known(table: Table, schools: Table) -> None:
+    ids, known = table.values["school_id"], set(schools.values["school_id"])
+    table.refuse("school_id", ~ids.isin(known | {""}), lambda row: why_unknown(ids[row], schools))
+
+
+def why_unknown(school_id: str, schools: Table) -> str:
+    """What to say after an id that the schools table lacks."""
+    lacking = f"is not in {schools.file}"
+    if _ROUNDED.fullmatch(school_id):
+        return _fault(school_id)
+    for known in sorted(schools.values["school_id"]):
+        if known.lstrip("0") == school_id.lstrip("0"):
+            return (
+                f'{lacking}, which has "{known}": a spreadsheet has dropped the leading zeros from'
+                f" one of them. {_KEEP_AS_TEXT}"
+            )
+        if known and _essence(known) == _essence(school_id):
+            return f'{lacking}, which has "{known}". Write the id the same way in both.'
+    return f"{lacking}. Add the school there, mend the id, or remove it here."
+
+
+def _essence(school_id: str) -> str:
+    return re.sub(r"\.0$|[\W_]", "", school_id.lower()).lstrip("0")
+
+
+def _fault(school_id: str) -> str:
+    if _ROUNDED.fullmatch(school_id):
+        return f"is an id that a spreadsheet has rounded, as if it were a number. {_KEEP_AS_TEXT}"
+    if school_id and not _SAFE.fullmatch(school_id):
+        why = "it may hold only letters, digits, spaces and . _ - with a letter or digit first"
+    elif school_id.endswith("."):
+        why = "Windows drops a dot at the end"
+    elif _WINDOWS_DEVICE.fullmatch(school_id):
+        why = "Windows reserves that name"
+    elif _SITE_FILE.fullmatch(school_id):
+        why = "the site's own files have such names"
+    elif len(school_id) > MAX_ID_LENGTH:
+        why = f"it has over {MAX_ID_LENGTH} characters"
+    else:
+        return ""
+    return f"cannot name the folder of a school's page: {why}. Change the id, in every table."

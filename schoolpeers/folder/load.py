@@ -1,0 +1,96 @@
+"""From a table's file to a `Table`, with every check that needs no other table."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from schoolpeers.folder.columns import parse_columns
+from schoolpeers.folder.files import table_file, table_sheet
+from schoolpeers.folder.header import check_header
+from schoolpeers.folder.layout import MAX_SCHOOLS, MAX_YEARS, Layout
+from schoolpeers.folder.problems import OverLimitError, Problems, counted
+from schoolpeers.folder.sheets import Sheet, read_sheet
+from schoolpeers.folder.table import Table
+
+
+def load_table(folder: Path, layout: Layout, problems: Problems) -> Table:
+    """The table, which is empty if its file is absent or cannot be read."""
+    file, text, whole, separator = f"{layout.name}.csv", pd.DataFrame(), False, ""
+    with problems.caught():
+        if path := table_file(folder, layout, problems):
+            file = path.name
+            sheet = _read(path, layout)
+            separator = sheet.separator
+            text, whole = _rows(file, sheet, layout, problems)
+        else:
+            whole = True
+    given = frozenset(text.columns)
+    text = text.reindex(columns=list(layout.columns), fill_value="").astype(object)
+    table = Table(layout, file, text, pd.DataFrame(index=text.index), given, whole, problems)
+    # Where semicolons separate the cells, 1.204 is how a thousand and more is written.
+    parse_columns(table, dot_thousands=separator == ";")
+    return table
+
+
+def _read(path: Path, layout: Layout) -> Sheet:
+    most = MAX_SCHOOLS * layout.rows_per_school
+    sheet = read_sheet(
+        path, layout.columns, table_sheet(path, layout), percents=True, limit=most + 1
+    )
+    if len(sheet.cells) + len(sheet.ragged) > most:
+        raise OverLimitError(
+            f"{path.name} has over {most:,} rows, and the limits are {MAX_SCHOOLS:,} schools and"
+            f" {MAX_YEARS} years. Split the folder, by state for example."
+        )
+    return sheet
+
+
+def _rows(file: str, sheet: Sheet, layout: Layout, problems: Problems) -> tuple[pd.DataFrame, bool]:
+    """The known columns without any footnotes, and whether that is the whole table."""
+    names = list(sheet.cells.columns)
+    check_header(f"{file}, row {sheet.header_row}", names, layout, problems)
+
+    footnotes = _footnotes(sheet)
+    if footnotes:
+        problems.notices.append(f"{file}: ignored the text from row {min(footnotes)} down.")
+    ragged = {row: cells for row, cells in sheet.ragged.items() if row not in footnotes}
+    problems.add_cells(
+        file,
+        pd.Series({row: sheet.separator.join(cells) for row, cells in ragged.items()}),
+        lambda row: (
+            f"has {counted(len(ragged[row]), 'cell')}, and the header has {len(names)}."
+            " Give each column one cell, and put quotation marks round any that holds"
+            f" {sheet.separator!r}."
+        ),
+    )
+    known = sheet.cells.columns.isin(list(layout.columns)) & ~sheet.cells.columns.duplicated()
+    text = sheet.cells.loc[~sheet.cells.index.isin(footnotes), known]
+    if not (len(text) or ragged or layout.optional):
+        problems.add(file, "there are no rows under the header. Add them.")
+    return text, not ragged and layout.key[0] in text and (len(text) > 0 or layout.optional)
+
+
+def _footnotes(sheet: Sheet) -> set[int]:
+    """The last rows, for as long as they hold only a line of prose, such as a source."""
+    found = set()
+    for row in sorted([*sheet.cells.index, *sheet.ragged], reverse=True):
+        first, *rest = sheet.ragged.get(row) or map(str, sheet.cells.loc[row])
+        if any(rest) or " " not in first:
+            break
+        found.add(row)
+    return found
+
+
+def check_repeats(table: Table) -> None:
+    key = list(table.layout.key)
+    keys = table.values[key]
+    repeats = keys.duplicated()
+    if repeats.any():
+        repeats &= keys.ne("").all(axis="columns")
+
+    def complaint(row: int) -> str:
+        first = keys.eq(keys.loc[row]).all(axis="columns").idxmax()
+        same = ", ".join(f"{name} {keys.at[row, name]!s}" for name in key[1:])
+        return f"repeats row {first}{f' ({same})' if same else ''}. Keep one of the two."
+
+    table.refuse(key[0], repeats, complaint)

@@ -1,0 +1,56 @@
+"""The rules of the schools table."""
+
+import pandas as pd
+
+from schoolpeers.folder import cells
+from schoolpeers.folder.ids import check_ids
+from schoolpeers.folder.layout import DEFAULT_SECTOR, GRADE_BANDS
+from schoolpeers.folder.problems import nearest
+from schoolpeers.folder.table import Table
+
+
+def clean_schools(table: Table) -> None:
+    check_ids(table)
+    values = table.values
+    values["sector"] = values["sector"].replace("", DEFAULT_SECTOR)
+    values["grade_band"] = cells.each_distinct(values["grade_band"], grade_band)
+    values["topics"] = cells.each_distinct(values["topics"], _topics)
+    for column in ("district", "region"):
+        values[column] = _commonest_spelling(values[column])
+    for column in ("grades", "grade_band"):
+        dates = cells.each_distinct(table.text[column], cells.is_date).astype(bool)
+        table.refuse(
+            column, dates, f'is a date, not a span of grades. {cells.UNDO_DATES} "9 to 12".'
+        )
+    _mention_slips(table, "sector", (DEFAULT_SECTOR, "charter"))
+    _mention_slips(table, "grade_band", GRADE_BANDS)
+
+    place = values[["latitude", "longitude"]]
+    nowhere = (place.count(axis="columns") == 1) | place.eq(0).all(axis="columns")
+    table.mention(nowhere, "half a location, or 0, 0, is taken as no location.")
+    values.loc[nowhere, ["latitude", "longitude"]] = float("nan")
+
+
+def grade_band(text: str) -> str:
+    """`High School` is `high`. A folder's own bands stay as they are."""
+    band = cells.word(text)
+    short = band.removesuffix("-schools").removesuffix("-school")
+    return short if short in GRADE_BANDS else band
+
+
+def _topics(text: str) -> str:
+    return "; ".join(dict.fromkeys(filter(None, map(str.strip, text.split(";")))))
+
+
+def _commonest_spelling(names: pd.Series) -> pd.Series:
+    """`BRONX` and `Bronx` are one place. Of equally common spellings, the last in order wins."""
+    rising = sorted((times, str(name)) for name, times in names.value_counts().items())
+    spelling = {name.casefold(): name for _, name in rising}
+    return cells.each_distinct(names, lambda name: spelling[name.casefold()])
+
+
+def _mention_slips(table: Table, column: str, usual: tuple[str, ...]) -> None:
+    words = table.values[column]
+    for word in sorted(set(words) - set(usual)):
+        if close := nearest(word, usual, cutoff=0.85):
+            table.mention(words == word, f"the {column} {word} is kept apart from {close}. A slip?")
