@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from math import floor, isnan
 from typing import Any
 
+from analysis.settings import shift_year
+
 NOTHING = "–"
 MINUS = "−"
 
@@ -37,11 +39,15 @@ def signed(value: float | None, digits: int = 1) -> str:
     return f"+{number(value, digits)}" if is_positive else number(value, digits)
 
 
+def needs_decimal(share: float) -> bool:
+    """A share that is nearly none or nearly all must not pass for 0 or 100."""
+    return 0 < share < 0.5 or 99.5 <= share < 100
+
+
 def percent(value: float | None, digits: int = 0) -> str:
-    """A share that is nearly none or nearly all gets a decimal rather than pass for 0 or 100."""
     if value is None or isnan(value):
         return NOTHING
-    if digits == 0 and (0 < value < 0.5 or 99.5 <= value < 100):
+    if digits == 0 and needs_decimal(value):
         digits = 1
     return f"{number(value, digits)}%"
 
@@ -71,6 +77,10 @@ def ordinal(value: float) -> str:
     return f"{whole}{ending or 'th'}"
 
 
+def year_before(year: str) -> str:
+    return shift_year(year, -1)
+
+
 def listed(items: Iterable[str], word: str = "and") -> str:
     *rest, last = list(items) or [""]
     return f"{', '.join(rest)} {word} {last}" if rest else last
@@ -84,6 +94,6 @@ FILTERS: dict[str, Callable[..., Any]] = {
     function.__name__: function
     for function in (
         *(difference, number, signed, percent, published),
-        *(points, count, ordinal, listed, upper_first),
+        *(points, count, ordinal, year_before, listed, upper_first),
     )
 }

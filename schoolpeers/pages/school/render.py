@@ -1,0 +1,144 @@
+"""Render one school's files. What many pages share is worked out once."""
+
+from collections import defaultdict
+from functools import cache, lru_cache
+from html import unescape
+from textwrap import wrap
+from typing import Any
+
+from markupsafe import Markup
+
+from analysis.residual import NEED, RACE, SIZE, Fit
+from analysis.tables import PEER_SHARES, SHARES
+from schoolpeers.folder.config import Source
+from schoolpeers.pages.school.answer import answer
+from schoolpeers.pages.school.beside import Neighbours
+from schoolpeers.pages.school.download import school_csv
+from schoolpeers.pages.school.drawing import strip, time_chart
+from schoolpeers.pages.school.records import School, gather, has_rate, rows_of
+from schoolpeers.publish.links import root_from, school_path
+from schoolpeers.publish.site import Site
+
+ANY_SCHOOL = school_path("any")
+MODEL_PARTS = {
+    "need": NEED,
+    "race": RACE,
+    "size": SIZE,
+    "grade_band": ("grade_band",),
+    "admission": ("admission",),
+}
+
+
+class SchoolRenderer:
+    def __init__(self, site: Site) -> None:
+        edition = site.edition
+        facts = edition.facts
+        self._site = site
+        self._schools = gather(edition)
+        self._neighbours = Neighbours(facts, self._schools)
+        self._charts = site.macros("school/charts.html")
+        self._table_rows = site.macros("school/rows.html")
+        self._sector_rates: defaultdict[str, dict[str, float]] = defaultdict(dict)
+        for row in rows_of(facts.sectors):
+            self._sector_rates[row.sector][row.year] = row.rate
+        self._warnings = str(site.macros("school/answer.html").warnings()).splitlines()
+        given = [share for share in SHARES if facts.panel[f"{share}_given"].notna().any()]
+        self._peer_shares = [share for share in PEER_SHARES if share in given]
+        self._shared: dict[str, Any] = {
+            "shares": given,
+            "absent_shares": [share for share in SHARES if share not in given],
+            "peer_shares": self._peer_shares,
+            "peer_head": self._table_rows.head(self._peer_shares),
+            "spreads": {year: fit.spread for year, fit in edition.model.fits.items()},
+            "model_parts": {year: _parts_of(fit) for year, fit in edition.model.fits.items()},
+            "compared": {year: len(rows) for year, rows in facts.adjusted.items()},
+            "coherence_year": facts.coherence_year,
+            "has_benchmark": not facts.tables.benchmark.empty,
+            "has_admission": bool((facts.panel["admission"] != "").any()),
+            "residual_failures": edition.bakeoff.residual_failures,
+            "questions": site.words("questions.md", ANY_SCHOOL).html,
+            "has_rate": has_rate,
+        }
+        # A school is a peer on some forty pages, and its three files are asked for in turn.
+        self._table_row = cache(self._render_table_row)
+        self.files = lru_cache(maxsize=1)(self._render_files)
+
+    def _render_files(self, school_id: str) -> dict[str, str]:
+        site, school = self._site, self._schools[school_id]
+        config, now = site.config, school.now
+        sector_rates = self._sector_rates[school.about.sector]
+        files = {"numbers.csv": school_csv(school, sector_rates, config, self._warnings)}
+        sources = self._sources(school)
+        figure = None
+        if chart := time_chart(school, sector_rates, config.years):
+            marks = self._charts.over_time(chart, school.about.sector)
+            headline = self._charts.headline(school, chart)
+            subhead = self._charts.subhead(school, chart)
+            credit = self._charts.credit(sources, bool(school.scores))
+            figure = {"marks": marks, "headline": headline, "subhead": subhead, "credit": credit}
+            files["chart.svg"] = self._charts.standalone(
+                marks,
+                wrap(f"{school.about.name}: {unescape(headline)}", 58),
+                wrap(unescape(subhead), 92),
+                wrap(" ".join([*self._warnings, f"Source: {unescape(credit)}"]), 100),
+            )
+        files["index.html"] = site.render(
+            "school/page.html",
+            school_path(school_id),
+            **self._shared,
+            **self._beside(school),
+            school=school,
+            about=school.about,
+            now=now,
+            score=school.scores.get(now.year) if now else None,
+            standing=school.standing.get(now.year) if now else None,
+            answer=answer(school, config.years, config.method),
+            sources=sources,
+            chart=chart,
+            figure=figure,
+            sector_rates=sector_rates,
+            building=self._neighbours.in_building(school),
+        )
+        return files
+
+    def _beside(self, school: School) -> dict[str, Any]:
+        now = school.now
+        year = now.year if now else self._site.config.years.latest
+        has_peers = year in school.standing and school.standing[year].peer_count > 0
+        if has_peers:
+            beside = self._neighbours.peers(school.about.school_id, year)
+        else:
+            beside = self._neighbours.own_kind(school, year)
+        rows = [self._table_row(key, year, key in beside.widened) for key in beside.school_ids]
+        own = now.rate if now else float("nan")
+        return {
+            "has_peers": has_peers,
+            "beside": beside,
+            "beside_year": year,
+            "beside_rates": (rates := sorted(rate for rate, _ in rows)),
+            "own_row": Markup(self._table_row(school.about.school_id, year, False)[1])
+            if now
+            else "",
+            "first_rows": Markup("".join(html for _, html in rows[:10])),
+            "other_rows": Markup("".join(html for _, html in rows[10:])),
+            "strip": strip(own, rates) if rates else None,
+        }
+
+    def _render_table_row(self, school_id: str, year: str, widened: bool) -> tuple[float, str]:
+        school = self._schools[school_id]
+        row = school.history[year]
+        html = self._table_rows.row(
+            root_from(ANY_SCHOOL), school.about, row, self._peer_shares, widened
+        )
+        return row.rate, str(html)
+
+    def _sources(self, school: School) -> list[Source]:
+        """Those of its rates, the page's own year first."""
+        rows = [school.now, *school.history.values()] if school.now else []
+        keys = dict.fromkeys(row.source for row in rows if row.source and has_rate(row))
+        return [self._site.config.sources[key] for key in keys]
+
+
+def _parts_of(fit: Fit) -> list[str]:
+    terms = {str(term).partition("=")[0] for term in fit.coefficients.index}
+    return [part for part, columns in MODEL_PARTS.items() if terms.intersection(columns)]
