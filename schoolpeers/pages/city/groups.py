@@ -1,0 +1,54 @@
+"""The city and each of its areas: its schools, and their sums."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from analysis.areas import CITY, sum_areas
+from schoolpeers.publish.formats import known
+from schoolpeers.publish.roster import Listing, natural, roster
+from schoolpeers.publish.site import Site
+
+
+@dataclass
+class Group:
+    kind: str
+    name: str
+    schools: list[Listing] = field(default_factory=list)
+    years: dict[str, Any] = field(default_factory=dict)
+    """Its rows of `AreaSums.rates`, earliest first."""
+    recovery: Any = None
+    """Its row of `AreaSums.recovery`."""
+
+    @property
+    def rates(self) -> dict[str, float]:
+        return {year: row.rate for year, row in self.years.items() if known(row.rate)}
+
+    @property
+    def official(self) -> dict[str, float]:
+        return {year: row.official for year, row in self.years.items() if known(row.official)}
+
+
+@lru_cache(maxsize=1)
+def groups(site: Site) -> dict[str, dict[str, Group]]:
+    """By kind, then by name."""
+    found = {
+        kind: {name: Group(kind, name) for name in sorted(names, key=natural)}
+        for kind, names in site.areas.items()
+    }
+    for listing in roster(site):
+        for kind, named in found.items():
+            if name := getattr(listing.school, kind):
+                named[name].schools.append(listing)
+    found[CITY] = {site.config.name: Group(CITY, site.config.name, roster(site))}
+    sums = sum_areas(site.edition.facts, site.config.name)
+    row: Any
+    for row in sums.rates.sort_values("year").itertuples():
+        found[row.kind][row.name].years[row.year] = row
+    for row in sums.recovery.itertuples():
+        found[row.kind][row.name].recovery = row
+    return found
+
+
+def whole_city(site: Site) -> Group:
+    return groups(site)[CITY][site.config.name]

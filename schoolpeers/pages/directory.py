@@ -1,0 +1,111 @@
+"""All schools: a plain list, which assets/directory.js replaces with filters, a map and a CSV."""
+
+from collections import defaultdict
+from functools import partial
+from typing import Any
+
+from schoolpeers.publish.formats import known, rounded, upper_first
+from schoolpeers.publish.roster import (
+    Listing,
+    Rate,
+    caveats,
+    listed_years,
+    natural,
+    roster,
+    sectors_in_order,
+    whereabouts,
+)
+from schoolpeers.publish.script_data import script_data
+from schoolpeers.publish.site import Pages, Site
+
+PATH = "schools/index.html"
+RECOVERY = {True: "back", False: "higher", None: ""}
+
+
+def pages(site: Site) -> Pages:
+    return {PATH: partial(_page, site), "assets/directory-data.js": partial(_data, site)}
+
+
+def _page(site: Site) -> str:
+    schools = site.edition.facts.tables.schools
+    by_place = defaultdict(list)
+    for listing in roster(site):
+        by_place[listing.school.region, listing.school.district].append(listing.school)
+    choices = {
+        kind: [(name, site.label.area(kind, name)) for name in sorted(paths, key=natural)]
+        for kind, paths in site.areas.items()
+    }
+    choices["band"] = [(band, site.label(band)) for band in sorted(set(schools["grade_band"]))]
+    ends = {1: "1 (least need)", 10: "10 (most need)"}
+    choices["decile"] = [(str(decile), ends.get(decile, str(decile))) for decile in range(1, 11)]
+    return site.render(
+        "directory.html",
+        PATH,
+        by_place=sorted(by_place.items(), key=lambda place: [*map(natural, place[0])]),
+        choices=choices,
+        total=len(schools),
+        shown_years=listed_years(site.config.years),
+        has_map=(schools["latitude"] + schools["longitude"]).notna().any(),
+        has_recovery=len(site.edition.facts.recovery) > 0,
+    )
+
+
+def _data(site: Site) -> str:
+    years = listed_years(site.config.years)
+    notes: dict[str, int] = {}
+    schools = [_school(site, listing, years, notes) for listing in roster(site)]
+    features = (site.edition.dataset.boundaries or {}).get("features", [])
+    sectors = sectors_in_order(site)
+    data = {
+        "years": years,
+        "sectors": [[name, upper_first(site.label.area("sector", name))] for name in sectors],
+        "notes": list(notes),
+        "columns": list(schools[0]),
+        "rows": [list(school.values()) for school in schools],
+        "rings": [ring for feature in features for ring in _rings(feature["geometry"])],
+    }
+    return script_data("directory", data)
+
+
+def _school(
+    site: Site, listing: Listing, years: list[str], notes: dict[str, int]
+) -> dict[str, object]:
+    """Each note is stored once, in `notes`, and a school holds its number."""
+    school = listing.school
+    return {
+        "id": school.school_id,
+        "name": school.name,
+        "detail": " · ".join(whereabouts(site, school)),
+        "sector": school.sector,
+        "band": school.grade_band,
+        "district": school.district,
+        "region": school.region,
+        "rates": [_rate(listing.rate(year)) for year in years],
+        "students": _number(listing.rate(years[0]).students),
+        "decile": _number(listing.decile),
+        "recovery": RECOVERY[listing.back],
+        "cautions": listing.cautions,
+        "notes": [notes.setdefault(text, len(notes)) for text in caveats(site, school, years)],
+        "latitude": _number(school.latitude, 5),
+        "longitude": _number(school.longitude, 5),
+    }
+
+
+def _rate(rate: Rate) -> float | str:
+    """The number as it is printed; or words, for a bound or for no rate."""
+    return rate.text if rate.mark else rounded(rate.value, 1)
+
+
+def _number(value: float, digits: int | None = None) -> float | None:
+    return round(value, digits) if known(value) else None
+
+
+def _rings(geometry: dict[str, Any] | None) -> list[list[list[float]]]:
+    if geometry is None or geometry["type"] not in ("Polygon", "MultiPolygon"):
+        return []
+    shapes = geometry["coordinates"]
+    return [
+        [[round(degrees, 5) for degrees in point[:2]] for point in ring]
+        for polygon in ([shapes] if geometry["type"] == "Polygon" else shapes)
+        for ring in polygon
+    ]

@@ -1,0 +1,109 @@
+"""Every school with its raw rates and need decile: all that a page of many schools may hold."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from analysis.alerts import Alert
+from analysis.settings import Years
+from analysis.sums import is_back
+from schoolpeers.publish import formats
+from schoolpeers.publish.notes import notes_for
+from schoolpeers.publish.site import Site
+
+NAN = float("nan")
+# Only the alerts that raw rates raise: the rest would tell which schools are far from expected.
+CAUTIONS = {Alert.EXTREME: "extreme rate", Alert.SWING: "large swing", Alert.SMALL: "few students"}
+
+
+class Rate(NamedTuple):
+    value: float = NAN
+    """The rate, or its bound."""
+    mark: str = "missing"
+    students: float = NAN
+
+    @property
+    def text(self) -> str:
+        return formats.published(self.value, self.mark, 1)
+
+
+@dataclass(frozen=True)
+class Listing:
+    school: Any
+    """Its row of the schools table."""
+    rates: dict[str, Rate]
+    decile: float
+    back: bool | None
+    """Whether it is at or under its baseline rate; None where that cannot be told."""
+    cautions: list[str]
+
+    def rate(self, year: str) -> Rate:
+        return self.rates.get(year, Rate())
+
+
+@lru_cache(maxsize=1)
+def roster(site: Site) -> list[Listing]:
+    """In order of name. The decile and the cautions are the latest scored year's."""
+    facts, latest = site.edition.facts, site.config.years.latest
+    rate = "pct_chronically_absent"
+    rates: dict[str, dict[str, Rate]] = defaultdict(dict)
+    columns = ["school_id", "year", rate, f"{rate}_mark", "students"]
+    for school_id, year, *published in facts.panel[columns].to_numpy().tolist():
+        rates[school_id][year] = Rate(*published)
+    standing = facts.standing[facts.standing["year"] == latest]
+    deciles = dict(zip(standing["school_id"], standing["decile"], strict=True))
+    back = is_back(facts.recovery).to_dict()
+    alerts = site.edition.model.alerts
+    cautions = defaultdict(list)
+    for school_id, kind in alerts.loc[alerts["year"] == latest, ["school_id", "kind"]].to_numpy():
+        if kind in CAUTIONS:
+            cautions[school_id].append(CAUTIONS[kind])
+    schools: Iterable[Any] = facts.tables.schools.itertuples(index=False)
+    return [
+        Listing(
+            school,
+            rates[school.school_id],
+            deciles.get(school.school_id, NAN),
+            back.get(school.school_id),
+            cautions[school.school_id],
+        )
+        for school in sorted(schools, key=lambda school: natural(school.name))
+    ]
+
+
+def natural(text: str) -> list[str]:
+    """A sort key that puts P.S. 9 before P.S. 10."""
+    return [part.zfill(9) if part.isdigit() else part for part in re.split(r"(\d+)", text.lower())]
+
+
+def listed_years(years: Years) -> list[str]:
+    """The years that a table of schools shows, latest first."""
+    baseline = [years.baseline] if years.baseline else []
+    return sorted({years.latest, *years.endpoint, *baseline}, reverse=True)
+
+
+def sectors_in_order(site: Site) -> list[str]:
+    adjusted = site.config.method.adjusted_sectors
+    return sorted(site.areas["sector"], key=lambda sector: sector not in adjusted)
+
+
+def whereabouts(site: Site, school: Any) -> list[str]:
+    """What tells a school from another of the same name."""
+    places = [site.label.area(kind, getattr(school, kind)) for kind in ("region", "district")]
+    sector = "" if school.sector == "district" else site.label.sector(school.sector)
+    grades = f"grades {school.grades}" if school.grades else site.label(school.grade_band)
+    return list(dict.fromkeys(filter(None, [*places, sector, grades, school.school_id])))
+
+
+def caveats(site: Site, school: Any, years: Iterable[str]) -> list[str]:
+    """The folder's notes on a school's figures for these years, its own response included."""
+    notes = notes_for(
+        site.config.notes, school.school_id, school.sector, school.grade_band, list(years)
+    )
+    return [
+        f"The school responds: {note.text}" if note.kind == "response" else note.text
+        for note in notes
+    ]
