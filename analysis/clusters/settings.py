@@ -14,6 +14,7 @@ class ClusterSettings(Settings):
     cluster_grade_band: str = "high"
     cluster_map_years: tuple[Annotated[str, Field(pattern=r"^\d{4}-\d{2}$")], ...] = ()
     cluster_schools_each: int = Field(5, ge=2)
+    cluster_min_race_known: float = Field(50, ge=0, le=100)
     cluster_majority: float = Field(60, ge=50, lt=100)
 
     # In real cities as few as one start in twenty finds the best split.

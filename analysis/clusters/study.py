@@ -8,12 +8,13 @@ import pandas as pd
 
 from analysis.clusters.grouping import CLUSTER_SHARES, can_split, seed_agreement, silhouettes, split
 from analysis.clusters.matching import follow
+from analysis.clusters.nearness import SPOT, nearness
 from analysis.clusters.profiles import profiles
 from analysis.clusters.settings import ClusterSettings
 from analysis.clusters.trends import poverty_pace, trends, with_outcomes
 from analysis.clusters.turnover import matches, moves
 from analysis.results import Results
-from analysis.tables import KEY, RACE_SHARES
+from analysis.tables import KEY, RACE_SHARES, Mark
 
 
 class NoClusters(StrEnum):
@@ -30,7 +31,7 @@ class Clusters:
 
     years: tuple[str, ...]
     members: pd.DataFrame
-    """The clustered rows of the panel, with their outcomes and `cluster`."""
+    """The clustered rows of the panel, with their outcomes, coordinates and `cluster`."""
     left_out: pd.DataFrame
     """school_id, year: the band's other rows with demographics, for want of shares or company."""
     profiles: pd.DataFrame
@@ -38,6 +39,7 @@ class Clusters:
     poverty_pace: pd.DataFrame
     matches: pd.DataFrame
     moves: pd.DataFrame
+    nearness: pd.DataFrame
     silhouettes: pd.DataFrame
     seed_agreement: pd.DataFrame
 
@@ -54,7 +56,7 @@ def study_clusters(results: Results) -> Clusters | NoClusters:
     candidates = panel[in_band & panel["has_demographics"]]
     if candidates.empty:
         return NoClusters.NO_SCHOOLS
-    usable = candidates[_has_shares(candidates)]
+    usable = candidates[_has_shares(candidates, settings)]
     if usable.empty:
         return NoClusters.NO_SHARES
     by_year = {
@@ -72,7 +74,12 @@ def study_clusters(results: Results) -> Clusters | NoClusters:
     other_seeds = {year: seed_agreement(*pair, settings) for year, pair in splits.items()}
 
     clustered = pd.concat(by_year.values()).assign(cluster=np.concatenate(labels) + 1)
-    members = with_outcomes(clustered, results.facts.tables).sort_values(KEY, ignore_index=True)
+    tables = results.facts.tables
+    members = (
+        with_outcomes(clustered, tables)
+        .merge(tables.schools[["school_id", *SPOT]], on="school_id")
+        .sort_values(KEY, ignore_index=True)
+    )
     all_trends = trends(members, settings)
     return Clusters(
         years=tuple(by_year),
@@ -83,14 +90,22 @@ def study_clusters(results: Results) -> Clusters | NoClusters:
         poverty_pace=poverty_pace(all_trends, settings),
         matches=matches(members, settings),
         moves=moves(members),
+        nearness=nearness(members),
         silhouettes=_stack_years(other_counts),
         seed_agreement=_stack_years(other_seeds),
     )
 
 
-def _has_shares(schools: pd.DataFrame) -> pd.Series:
-    """A median may stand in for some of a school's race shares, but not for all of them."""
-    has_race = schools[[f"{share}_given" for share in RACE_SHARES]].notna().any(axis=1)
+def _has_shares(schools: pd.DataFrame, settings: ClusterSettings) -> pd.Series:
+    """Stand-ins may fill the gaps in a school's makeup, but not supply most of it.
+
+    To protect a small group, publishers sometimes hide the large one too. Taken at its bound,
+    an almost wholly Black school would have no Black students, and be called mixed.
+    """
+    marks = schools[[f"{share}_mark" for share in RACE_SHARES]]
+    is_known = marks.isin([Mark.PUBLISHED, Mark.ABOVE]).set_axis(list(RACE_SHARES), axis=1)
+    known = schools[list(RACE_SHARES)].where(is_known).sum(axis=1)
+    has_race = (known >= settings.cluster_min_race_known) | is_known.all(axis=1)
     return has_race & schools[[*CLUSTER_SHARES, "enrollment"]].notna().all(axis=1)
 
 

@@ -32,7 +32,7 @@ def trends(members: pd.DataFrame, settings: ClusterSettings) -> pd.DataFrame:
 
     schools: how many have the measure. reporting: their percentage of the cluster's enrollment.
     partial: that is low. since: the series' first year. change, relative_change: from then, in
-    points and in percent. step: from the cluster's previous value, in points.
+    points and in percent. step: from the measure's previous year, in points.
     """
     both = pd.concat(
         [members.assign(membership=YEARLY), fixed_set(members).assign(membership=FIXED)]
@@ -56,12 +56,14 @@ def trends(members: pd.DataFrame, settings: ClusterSettings) -> pd.DataFrame:
     table["reporting"] = 100 * table["weight"] / table["whole"]
     by_series = table.groupby(series)
     start = by_series["value"].transform("first")
+    turn = table.groupby("measure")["year"].rank(method="dense")
+    follows_on = turn.groupby([table[column] for column in series]).diff() == 1
     return table.drop(columns=["weighted", "weight", "whole"]).assign(
         partial=table["reporting"] < settings.cluster_min_reporting,
         since=by_series["year"].transform("first"),
         change=table["value"] - start,
         relative_change=100 * (table["value"] / start.where(start > 0) - 1),
-        step=by_series["value"].diff(),
+        step=by_series["value"].diff().where(follows_on),
     )
 
 

@@ -11,11 +11,26 @@ from analysis.tables import KEY
 
 
 def moves(members: pd.DataFrame) -> pd.DataFrame:
-    """A row each time a school is not where it last was: cluster_before, cluster, year_before."""
-    rows = members[[*KEY, "cluster"]].sort_values(KEY)
-    before = rows.groupby("school_id")[["year", "cluster"]].shift().dropna()
-    rows = rows.join(before.astype({"cluster": int}).add_suffix("_before"), how="inner")
-    return rows[rows["cluster"] != rows["cluster_before"]].reset_index(drop=True)
+    """A row each time a school is not where it last was: cluster_before, cluster, year_before.
+
+    share: the one of the five that changed most. change: by how many points.
+    """
+    now = members.sort_values(KEY)
+    before = now.groupby("school_id")[["year", "cluster", *CLUSTER_SHARES]].shift().dropna()
+    before = before[before["cluster"] != now.loc[before.index, "cluster"]]
+    now = now.loc[before.index]
+    changes = (now[CLUSTER_SHARES] - before[CLUSTER_SHARES]).to_numpy()
+    largest = np.abs(changes).argmax(axis=1)
+    return (
+        now[[*KEY, "cluster"]]
+        .assign(
+            year_before=before["year"],
+            cluster_before=before["cluster"].astype(int),
+            share=np.array(CLUSTER_SHARES)[largest],
+            change=changes[np.arange(len(changes)), largest],
+        )
+        .reset_index(drop=True)
+    )
 
 
 def matches(members: pd.DataFrame, settings: ClusterSettings) -> pd.DataFrame:

@@ -81,10 +81,16 @@ def test_a_year_without_the_shares_is_bridged_and_its_schools_counted(example):
     assert sorted(set(clusters.matches["year"])) == list(clusters.years[1:])
 
 
-def test_a_school_with_no_race_share_is_not_placed_by_medians(example):
-    panel, school = example.panel.copy(), study(example).members["school_id"].iloc[0]
-    panel.loc[panel["school_id"] == school, [f"{share}_given" for share in RACE_SHARES]] = np.nan
-    assert set(study(example, panel).left_out["school_id"]) == {school}
+@pytest.mark.parametrize(
+    ("mark", "hispanic", "is_left_out"),
+    [("below", 49, True), ("suppressed", 49, True), ("below", 50, False), ("", 5, False)],
+)
+def test_a_school_whose_main_group_is_hidden_is_not_placed(example, mark, hispanic, is_left_out):
+    panel, school = example.panel.copy(), example.panel.query("grade_band == 'high' and adjusted")
+    row = school.index[0]
+    panel.loc[row, list(RACE_SHARES)] = 0
+    panel.loc[row, ["pct_hispanic", "pct_black_mark"]] = [hispanic, mark]
+    assert len(study(example, panel).left_out) == is_left_out
 
 
 @pytest.mark.parametrize(

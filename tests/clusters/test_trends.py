@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from analysis.clusters.nearness import nearness
 from analysis.clusters.profiles import name_clusters
 from analysis.clusters.settings import ClusterSettings
 from analysis.clusters.trends import MEASURES, poverty_pace, trends
@@ -56,6 +57,15 @@ def test_a_change_of_members_moves_the_yearly_trend_but_not_the_fixed_one(member
     assert cell(table, "fixed", "pct_poverty", 2, FIRST)["value"] == 90
 
 
+def test_a_step_never_skips_a_year_in_which_other_clusters_have_a_figure():
+    years = (FIRST, LAST, "2020-21")
+    rows = [("a", year, 1, 1, 50, 70 + at) for at, year in enumerate(years)]
+    rows += [("b", year, 2, 1, 50, np.nan if year == LAST else 60) for year in years]
+    table = trends(members_of(rows), SETTINGS)
+    assert cell(table, "yearly", "college", 1, "2020-21")["step"] == 1
+    assert np.isnan(cell(table, "yearly", "college", 2, "2020-21")["step"])
+
+
 @pytest.mark.parametrize(
     ("others_end", "times", "relative_times"),
     [(76, 2.5, 5), (79, 10, 20), (79.5, np.nan, np.nan), (84, np.nan, np.nan)],
@@ -73,9 +83,16 @@ def test_pace_is_a_ratio_only_where_both_sides_clearly_move_one_way(
 
 
 def test_only_a_school_that_changes_cluster_has_moved(members):
-    assert moves(members).to_dict("records") == [
-        {"school_id": "b", "year": LAST, "cluster": 2, "year_before": FIRST, "cluster_before": 1}
-    ]
+    members["pct_asian"] = np.where(members["year"] == LAST, 1, 4)
+    assert moves(members).to_numpy().tolist() == [["b", LAST, 2, FIRST, 1, "pct_asian", -3]]
+
+
+def test_nearness_looks_past_a_schools_own_building_and_skips_the_unplaced():
+    spots = [(0, 1), (0, 2), (1, 1), (5, 2), (np.nan, 1)]
+    schools = pd.DataFrame(spots, columns=["longitude", "cluster"]).assign(latitude=0, year=LAST)
+    # The first matches its neighbour; the third matches half of the shared building.
+    assert nearness(schools).to_numpy().tolist() == [[LAST, 100 * 1.5 / 4, pytest.approx(100 / 3)]]
+    assert nearness(schools[:2]).empty
 
 
 def test_a_match_gives_its_distance_and_shared_schools_and_is_weak_under_half(members):
