@@ -1,0 +1,103 @@
+"""The clusters' trends, picked out and labelled for a page."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+from analysis.clusters.study import Clusters
+from analysis.clusters.trends import FIXED, YEARLY
+
+SHARE_NAMES = {
+    "pct_black": "Black",
+    "pct_hispanic": "Hispanic",
+    "pct_asian": "Asian",
+    "pct_white": "white",
+    "pct_poverty": "low-income",
+}
+OUTCOME_NAMES = {
+    "pct_chronically_absent": "chronic absence",
+    "attendance": "daily attendance",
+    "dropout": "the dropout rate",
+    "graduation": "graduation",
+    "college": "college enrollment",
+    "ela": "English proficiency",
+    "math": "math proficiency",
+}
+
+
+@dataclass(frozen=True)
+class Series:
+    """One measure's rows of `Clusters.trends`, under one kind of membership."""
+
+    rows: pd.DataFrame
+
+    @property
+    def years(self) -> list[str]:
+        return sorted(self.rows["year"].unique())
+
+    @property
+    def partial_years(self) -> list[str]:
+        return sorted(self.rows.loc[self.rows["partial"], "year"].unique())
+
+    def at(self, year: str, column: str = "value") -> dict[int, float]:
+        """By cluster."""
+        rows = self.rows[self.rows["year"] == year].dropna(subset=column)
+        return dict(zip(rows["cluster"], rows[column], strict=True))
+
+    def apart(self, year: str, by: float) -> tuple[str, int] | None:
+        """`highest` or `lowest`, and that cluster: whichever end is further from the rest."""
+        values = self.at(year)
+        ends = {"highest": _lead(values), "lowest": _lead({n: -v for n, v in values.items()})}
+        end, (lead, cluster) = max(ends.items(), key=lambda item: item[1][0])
+        return (end, cluster) if lead >= by else None
+
+    def fell_most(self, year: str, by: float) -> int | None:
+        """The cluster whose fall clearly passed the others', where more than one fell."""
+        falls = {cluster: -step for cluster, step in self.at(year, "step").items() if step < 0}
+        lead, cluster = _lead(falls)
+        return cluster if lead >= by else None
+
+
+def _lead(values: dict[int, float]) -> tuple[float, int]:
+    """How far the largest value is past the next, and whose it is."""
+    if len(values) < 2:
+        return 0, 0
+    first, second, *_ = sorted(values, key=values.__getitem__, reverse=True)
+    return values[first] - values[second], first
+
+
+@dataclass(frozen=True)
+class Measure:
+    key: str
+    name: str
+    yearly: Series
+    fixed: Series
+
+    @property
+    def is_attendance(self) -> bool:
+        """Then the folder's excluded years are not comparable with the others."""
+        return self.key in ("pct_chronically_absent", "attendance")
+
+    @property
+    def is_widely_reported(self) -> bool:
+        """Otherwise its means are of a few odd schools, such as high schools with a grade 8."""
+        return not self.yearly.rows["partial"].all()
+
+
+def measures(clusters: Clusters, names: dict[str, str]) -> list[Measure]:
+    """Those of `names` that any clustered school has."""
+
+    def series(key: str, membership: str) -> Series:
+        trends = clusters.trends
+        return Series(trends[(trends["measure"] == key) & (trends["membership"] == membership)])
+
+    return [
+        Measure(key, name, series(key, YEARLY), series(key, FIXED))
+        for key, name in names.items()
+        if key in clusters.profiles
+    ]
+
+
+def phrases(clusters: Clusters) -> dict[int, str]:
+    """Each cluster as it reads in a sentence: `the mostly Black cluster`."""
+    return {n: f"the {name[0].lower()}{name[1:]} cluster" for n, name in clusters.names.items()}
