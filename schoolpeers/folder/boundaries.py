@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from schoolpeers.errors import UserError
+from schoolpeers.folder.cells import tidy
 from schoolpeers.folder.files import find_file
 from schoolpeers.folder.problems import Problems
 from schoolpeers.folder.sheets import read_text
@@ -60,8 +61,8 @@ def _name(feature: object) -> str:
     match feature:
         case {"properties": dict(properties)}:
             for key, name in properties.items():
-                if key.lower() == "name" and isinstance(name, str | int) and str(name).strip():
-                    return str(name).strip()
+                if key.lower() == "name" and isinstance(name, str | int) and tidy(str(name)):
+                    return tidy(str(name))
     raise ValueError('it has no name. Give each area a property called "name".')
 
 

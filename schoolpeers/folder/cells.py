@@ -1,6 +1,7 @@
 """What the text in a column means. Each distinct value is parsed once."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from decimal import Decimal
 from functools import lru_cache
@@ -43,6 +44,7 @@ _DATE = re.compile(
     r"|(?:\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4})(?:[ t].*)?"
     r"|4\d{4}"  # a date's serial number
 )
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\ufeff\ufffe\uffff]")
 _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011–—−", "-"))
 
 
@@ -112,11 +114,16 @@ def grades(cells: pd.Series) -> pd.Series:
 
 def word(text: str) -> str:
     """A sector, band or the like in its one spelling: `Middle High` is `middle-high`."""
-    return "-".join(re.findall(r"[^\W_]+", text.lower()))
+    return "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).lower()))
 
 
 def words(cells: pd.Series) -> pd.Series:
     return each_distinct(cells, word)
+
+
+def tidy(text: str) -> str:
+    """One line, with single spaces and composed accents."""
+    return " ".join(_CONTROLS.sub(" ", unicodedata.normalize("NFC", text)).split())
 
 
 def plain(text: str) -> str:

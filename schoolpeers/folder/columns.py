@@ -1,8 +1,5 @@
 """Each kind of column: its values, and what to say of a cell that is not of that kind."""
 
-import re
-import unicodedata
-
 import pandas as pd
 
 from schoolpeers.folder import cells
@@ -10,8 +7,11 @@ from schoolpeers.folder.layout import MAX_YEARS, MEASURES, Kind
 from schoolpeers.folder.problems import OverLimitError
 from schoolpeers.folder.table import Table
 
+# More than any has: it catches an id in the wrong column, and 192,000 written for 192.
+MOST_IN_A_SCHOOL = 100_000
+MOST_IN_AN_AREA = 100_000_000
+
 _NO_TEXT = {"na", "n/a", "#n/a", "null", "nan", "-", "--"}
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\ufeff\ufffe\uffff]")
 _MARKS = "a bound such as <5, s for suppressed, or nothing"
 
 
@@ -34,20 +34,15 @@ def parse_columns(table: Table, *, dot_thousands: bool) -> None:
             _text(table, name, kind)
 
 
-def tidy(text: str) -> str:
-    """One line, with single spaces and composed accents."""
-    return " ".join(_CONTROLS.sub(" ", unicodedata.normalize("NFC", text)).split())
-
-
 def _text(table: Table, name: str, kind: Kind) -> None:
     def parse(text: str) -> str:
         if kind is not Kind.ID and cells.plain(text) in _NO_TEXT:
             return ""
-        return cells.word(tidy(text)) if kind is Kind.WORD else tidy(text)
+        return cells.word(text) if kind is Kind.WORD else cells.tidy(text)
 
     table.values[name] = cells.each_distinct(table.text[name], parse)
     if name in table.layout.required:
-        table.refuse(name, table.values[name] == "", "will not do here. Give every row a value.")
+        table.refuse(name, table.values[name] == "", "is not allowed. Fill it, or remove the row.")
 
 
 def _years(table: Table, name: str) -> None:
@@ -84,7 +79,9 @@ def _counts(table: Table, name: str, dot_thousands: bool) -> None:
         parsed["mark"] == cells.UNREADABLE,
         f"is not a whole number. Write a number of students such as 1204, {_MARKS}.",
     )
-    _keep_within(table, name, parsed, 0, float("inf"), "is negative. For no value, leave it blank.")
+    most = MOST_IN_A_SCHOOL if "school_id" in table.layout.columns else MOST_IN_AN_AREA
+    complaint = f"is negative or over {most:,}. Mend it, or for no value leave it blank."
+    _keep_within(table, name, parsed, 0, most, complaint)
 
 
 def _percents(table: Table, name: str) -> None:

@@ -1,6 +1,7 @@
 """The settings in dataset.toml."""
 
 import re
+import unicodedata
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
@@ -9,7 +10,6 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, field_validator
 from analysis.record import Settings
 from analysis.settings import Method, Years
 from schoolpeers.folder import cells
-from schoolpeers.folder.columns import tidy
 from schoolpeers.folder.layout import LAYOUTS
 from schoolpeers.folder.problems import quoted
 from schoolpeers.folder.schools import grade_band
@@ -54,7 +54,7 @@ def _year(value: object) -> str:
 def _filled(text: str) -> str:
     if not text.strip():
         raise ValueError("it is empty. Write something there.")
-    return text.strip()
+    return unicodedata.normalize("NFC", text.strip())
 
 
 def _listed(value: object) -> object:
@@ -116,7 +116,7 @@ class Note(Settings):
     years: YearList = ()
     grade_bands: Annotated[tuple[Band, ...], Listed] = ()
     sectors: SectorList = ()
-    school_ids: Annotated[tuple[Annotated[str, AfterValidator(tidy)], ...], Listed] = ()
+    school_ids: Annotated[tuple[Annotated[str, AfterValidator(cells.tidy)], ...], Listed] = ()
 
 
 class Config(Settings):

@@ -73,7 +73,7 @@ def _parse(folder: Path) -> dict[str, Any]:
         raise UserError(f"There is no {FILE}. `schoolpeers init` starts one, and keeps your files.")
     try:
         return tomllib.loads(read_text(path).replace("\r\n", "\n").replace("\r", "\n"))
-    except tomllib.TOMLDecodeError as error:
+    except (ValueError, RecursionError) as error:
         raise UserError(
             f'{FILE} cannot be read: {error}. Text goes in straight quotation marks ("2024-25"),'
             " lists go in square brackets, and a key is given once."
@@ -84,8 +84,10 @@ def _complaint(error: Mapping[str, Any]) -> str:
     kind, keys = error["type"], error["loc"]
     if kind == "value_error":
         return str(error["ctx"]["error"])
+    if keys == ("format",):
+        return f"the file must start with the line format = {FORMAT}, without quotation marks."
     if kind == "missing":
-        return f"it is missing. Add {f'format = {FORMAT}' if keys == ('format',) else 'it'}."
+        return "it is missing. Add it."
     if kind == "extra_forbidden":
         return f"there is no such setting.{_hint(keys)}"
     if kind == "too_short":

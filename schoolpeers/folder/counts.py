@@ -10,6 +10,8 @@ RATE, ABSENT = "pct_chronically_absent", "chronically_absent"
 BOUNDS = (Mark.ABOVE, Mark.BELOW)
 # A published rate may be rounded to a whole number.
 ROUNDING_POINTS = 1
+# A typical school this high suggests the rate of attendance, or of those who are not absent.
+SUSPECT_MEDIAN = 75
 
 
 def check_absent(table: Table) -> None:
@@ -55,6 +57,16 @@ def work_out_rates(attendance: Table) -> None:
     attendance.mention(
         exact(values, ABSENT).notna() & (values["students_mark"] == Mark.MISSING) & rate.isna(),
         "a count of absent students without a number of students gives no rate.",
+    )
+
+
+def mention_inverted_rates(attendance: Table) -> None:
+    values = attendance.values
+    parts = exact(values, RATE).groupby([values["year"], values["source"]])
+    attendance.mention(
+        parts.transform("median") > SUSPECT_MEDIAN,
+        f"most rates of a year are over {SUSPECT_MEDIAN}%. Make sure that they are not attendance"
+        " rates, or the share who are not chronically absent.",
     )
 
 

@@ -49,6 +49,7 @@ def _clean(loaded: dict[str, Table]) -> None:
     counts.check_absent(loaded["attendance"])
     counts.check_absent(loaded["totals"])
     counts.work_out_rates(loaded["attendance"])
+    counts.mention_inverted_rates(loaded["attendance"])
     counts.drop_empty_enrollment(loaded["demographics"])
     for table in loaded.values():
         counts.drop_inexact_counts(table)

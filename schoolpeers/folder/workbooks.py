@@ -22,7 +22,9 @@ def sheet_rows(path: Path, sheet: str | None, *, percents: bool) -> Iterator[lis
     """Every row from the sheet's first, so that a row's position gives its number."""
     with _opened(path) as workbook:
         name = workbook.sheet_names[0] if sheet is None else sheet
-        rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+        rows = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(
+            skip_empty_area=False
+        )
         for row, column in percent_cells(path, name) if percents else ():
             if isinstance(value := rows[row][column], float):
                 rows[row][column] = f"{value * 100:.15g}%"

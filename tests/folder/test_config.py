@@ -42,7 +42,7 @@ def test_a_wrong_setting_is_named_with_its_mend(folder, added, said):
 
 def test_a_missing_format_number_is_asked_for(folder):
     folder.edit(TOML, "format = 1", "")
-    assert "Add format = 1" in folder.only_error()
+    assert "start with the line format = 1" in folder.only_error()
 
 
 def test_a_later_format_asks_for_an_upgrade_and_nothing_else(folder):

@@ -25,6 +25,7 @@ ATTENDANCE, DEMOGRAPHICS, SCHOOLS = "attendance.csv", "demographics.csv", "schoo
         (ATTENDANCE, "school_id", "DBN", "there is no column school_id"),
         (ATTENDANCE, "200,50", "200,201", 'row 2, column chronically_absent: "201" is more than'),
         (ATTENDANCE, "200,50", "-200,50", 'row 2, column students: "-200" is negative'),
+        (ATTENDANCE, "200,50", '"200,000",50', "or over 100,000"),
         (ATTENDANCE, "1204", "1.204", '"1.204" is not a whole number'),
         (
             ATTENDANCE,

@@ -57,6 +57,7 @@ def test_the_layout_changes_nothing(folder, clean, respell):
         ("demographics.csv", "pct_poverty", "% Poverty"),
         ("schools.csv", ",district,", ",District,"),
         ("schools.csv", ",district,", ",,"),
+        ("schools.csv", ",district,", ",\uff44istrict,"),
         ("schools.csv", ",high,", ",High School,"),
         ("schools.csv", "5,North", "5,NORTH"),
         ("schools.csv", "Peña", "Pen\u0303a"),

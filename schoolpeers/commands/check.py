@@ -1,0 +1,34 @@
+"""`check`: say what a data folder holds, and which analyses it allows."""
+
+from pathlib import Path
+
+import click
+
+
+@click.command("check")
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+def command(folder: Path) -> None:
+    """Check the data folder DIR: what it holds, and which analyses it allows."""
+    from schoolpeers.folder.read import read_folder
+
+    dataset = read_folder(folder)
+
+    # Imported only now, so that a broken folder is reported without the wait.
+    from analysis.findings import find_all
+    from schoolpeers.folder.allowed import allowed_analyses
+    from schoolpeers.folder.holdings import holdings, who_is_compared
+
+    click.echo(f"{dataset.config.name} ({folder}) has no errors.")
+    _section("It holds", holdings(dataset))
+    findings = find_all(dataset.tables, dataset.config.years, dataset.config.method)
+    _section("Compared with similar schools", who_is_compared(findings.results.facts))
+    analyses = allowed_analyses(findings)
+    _section("It allows", [f"{a.name}: {a.extent}" for a in analyses if a.extent])
+    _section("It does not allow", [f"{a.name}: {a.why_not}" for a in analyses if not a.extent])
+    _section("Worth a look", list(dataset.notices))
+
+
+def _section(heading: str, lines: list[str]) -> None:
+    if lines:
+        click.secho(f"\n{heading}", bold=True)
+        click.echo("\n".join(f"  {line}" for line in lines))
