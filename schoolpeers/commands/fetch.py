@@ -1,0 +1,37 @@
+"""`fetch`: download a publisher's files, keep them, and import them."""
+
+from pathlib import Path
+
+import click
+
+from schoolpeers.commands import import_
+from schoolpeers.errors import UserError
+
+
+@click.command("fetch")
+@import_.city_argument
+@import_.folder_argument
+@import_.district_option
+@import_.drop_years_option
+@click.option(
+    "--addresses",
+    "overrides",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Addresses to add or change.  [default: DIR/addresses.toml]",
+)
+@click.option("--refresh", is_flag=True, help="Download every file again, however recent its copy.")
+def command(
+    city: str, folder: Path, district: str, drop_years: bool, overrides: Path | None, refresh: bool
+) -> None:
+    """Download the publisher's files into DIR/raw and import them. CITY is nyc or illinois."""
+    from schoolpeers.importers import addresses, raw_files, run
+
+    run.last_import(city, folder, district)  # refuse the wrong folder before the long wait
+    overrides = overrides or folder / addresses.NAME
+    raw = folder / raw_files.RAW
+    wanted = addresses.addresses(city, overrides)
+    try:
+        raw_files.fetch_all(wanted, raw, overrides, refresh=refresh, say=click.echo)
+    except OSError as error:
+        raise UserError(f"{error.filename or raw} cannot be written: {error.strerror}.") from error
+    import_.import_and_report(city, raw, folder, district, drop_years)

@@ -1,0 +1,98 @@
+"""The General sheet of the Report Card data set: a row for each school, district and the state."""
+
+import re
+
+import pandas as pd
+
+from schoolpeers.folder import cells
+from schoolpeers.importers.extract import SUPPRESSED, Extract, fewer_than
+from schoolpeers.importers.grade_spans import band, span
+from schoolpeers.importers.illinois.rcdts import rcdts
+from schoolpeers.importers.publisher import FileKind
+
+HIDDEN_UNDER = 10
+"""A group of fewer students is a star or a blank."""
+FIRST_EDITION = "2017-18"
+
+
+def _group(name: str) -> str:
+    """2018 has the percent sign last, and later years have it first."""
+    return f"pct_student_enrollment_{name} student_enrollment_{name}_pct"
+
+
+SHARES = {
+    "pct_poverty": _group("low_income"),
+    "pct_temp_housing": _group("homeless"),
+    "pct_english_learners": _group("el"),
+    "pct_disabilities": _group("iep"),
+    "pct_asian": _group("asian"),
+    "pct_black": _group("black_or_african_american"),
+    "pct_hispanic": _group("hispanic_or_latino"),
+    "pct_white": _group("white"),
+}
+OUTCOMES = {
+    "attendance": "student_attendance_rate",
+    "dropout": "high_school_dropout_rate_total",
+    "graduation": "high_school_4_year_graduation_rate_total",
+    "college": "pct_graduates_enrolled_in_a_postsecondary_institution_within_12_months",
+}
+
+
+def read(sheet: Extract) -> dict[str, pd.DataFrame]:
+    sheet = sheet.where(sheet.plain("level") == "school")
+    rows = sheet.rows[["name", "district", "city", "county"]].assign(
+        school_id=sheet["rcdts"].map(rcdts),
+        year=_year(sheet),
+        grades=sheet["grades"].map(span),
+        enrollment=sheet.counts("enrollment"),
+        pct_chronically_absent=sheet.percents("absent"),
+        **{measure: sheet.percents(measure) for measure in OUTCOMES},
+    )
+    for share in SHARES:
+        rows[share] = sheet.percents(share)
+        hidden = sheet[share].eq("") | rows[share].eq(SUPPRESSED)
+        if not sheet[share].eq("").all():  # a column with nothing in it was not reported
+            rows[share] = rows[share].mask(hidden, fewer_than(HIDDEN_UNDER, rows["enrollment"]))
+    # From 2024 a charter's type is "High School" or the like, so only its id tells.
+    kind = sheet.plain("type")
+    charter = rows["school_id"].str.endswith("C") | kind.str.startswith("charter")
+    rows["sector"] = charter.map({True: "charter", False: "district"})
+    # Many high schools have a small programme for grades 7 and 8, or a pre-K class.
+    rows["grade_band"] = rows["grades"].map(band).mask(~charter & (kind == "high school"), "high")
+    rows.loc[~charter & (rows["grade_band"] == "pre-k"), "sector"] = "pre-k"
+    return {"report card": rows}
+
+
+def _year(sheet: Extract) -> str:
+    """No column has the year. The state names each file for its spring, or for nothing in 2018."""
+    if year := sheet.named_year():
+        return year
+    if short := re.match(r"(\d\d)[-_ ]rc", sheet.file, re.IGNORECASE):
+        return cells.year(f"20{short[1]}", "spring")
+    if sheet.headers["pct_poverty"].endswith("%"):
+        return FIRST_EDITION
+    raise sheet.no_year()
+
+
+KIND = FileKind(
+    "the Illinois Report Card",
+    columns={
+        "rcdts": "rcdts",
+        "level": "type level",
+        "name": "school_name",
+        "district": "district",
+        "enrollment": "num_student_enrollment student_enrollment_total",
+        # Not the chronic truancy rate beside it, which counts only unexcused days.
+        "absent": "chronic_absenteeism",
+        **SHARES,
+    },
+    optional={
+        "city": "city",
+        "county": "county",
+        "type": "school_type",
+        "grades": "grades_served",
+        **OUTCOMES,
+    },
+    read=read,
+    alone=True,
+)

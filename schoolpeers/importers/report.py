@@ -1,0 +1,45 @@
+"""What an import read, joined and dropped."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from schoolpeers.folder.problems import Problems
+
+EXAMPLES = 5
+
+
+@dataclass
+class Report:
+    read: list[str] = field(default_factory=list)
+    passed_over: list[str] = field(default_factory=list)
+    joined: list[str] = field(default_factory=list)
+    dropped: list[str] = field(default_factory=list)
+    wrote: list[str] = field(default_factory=list)
+    check: list[str] = field(default_factory=list)
+    problems: Problems = field(default_factory=Problems)
+    """What stops the import. They are gathered, so that one run names them all."""
+
+    def text(self) -> str:
+        sections = {
+            "Read": self.read,
+            "Passed over": self.passed_over,
+            "Joined": self.joined,
+            "Dropped": self.dropped,
+            "Wrote": self.wrote,
+            "Worth checking": self.check,
+        }
+        return "\n".join(
+            "\n  ".join([f"{heading}:", *lines]) for heading, lines in sections.items() if lines
+        )
+
+
+def some(values: Iterable[object]) -> str:
+    """The first few of the distinct values, and how many more there are."""
+    distinct = sorted({str(value) for value in values})
+    more = len(distinct) - EXAMPLES
+    return ", ".join(distinct[:EXAMPLES]) + (f" and {more:,} more" if more > 0 else "")
+
+
+def year_span(years: Iterable[str]) -> str:
+    ordered = sorted(set(years))
+    return " to ".join(dict.fromkeys(ordered[:1] + ordered[-1:]))

@@ -1,0 +1,154 @@
+"""An import: read, join, keep the newsroom's work, check, and only then write."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+
+from schoolpeers.errors import UserError
+from schoolpeers.folder.layout import LAYOUTS, SCHOOLS
+from schoolpeers.folder.problems import counted
+from schoolpeers.folder.years import describe
+from schoolpeers.importers import dataset_file, store
+from schoolpeers.importers.publisher import Imported, load
+from schoolpeers.importers.record import RECORD, SCHOOLS_AS_IMPORTED, Record, checksum, read_record
+from schoolpeers.importers.report import Report, some, year_span
+from schoolpeers.importers.scan import read_files
+from schoolpeers.importers.school_edits import with_edits
+
+
+def last_import(city: str, folder: Path, district: str) -> Record | None:
+    """The folder's record, once it is clear that this import belongs there."""
+    if district and not load(city).has_districts:
+        raise UserError(f"--district does not apply to {city}, which is imported whole.")
+    last = read_record(folder)
+    if last and last.city != city:
+        raise UserError(f"{folder} was imported from {last.city}. Give {city} a folder of its own.")
+    return last
+
+
+def import_files(
+    city: str,
+    files: Path,
+    folder: Path,
+    *,
+    district: str = "",
+    drop_years: bool = False,
+    progress: Callable[[str], None] = lambda step: None,
+) -> Report:
+    last = last_import(city, folder, district)
+    publisher, report = load(city), Report()
+    parts = read_files(files, publisher, report, progress)
+    try:
+        imported = publisher.assemble(parts, district or (last.district if last else ""), report)
+    except UserError as error:
+        raise UserError(f"{error.message}\n{report.text()}".strip()) from error
+    report.problems.raise_any(files)
+    if last and last.district != imported.district:
+        raise UserError(
+            f"{folder} holds another district. Give {imported.name} a folder of its own."
+        )
+    coverage = {
+        name: sorted(set(table["year"]))
+        for name, table in imported.tables.items()
+        if "year" in table and len(table)
+    }
+    if last and not drop_years:
+        _refuse_lost_years(last, coverage, files)
+
+    progress("Checking the result")
+    offered = dataset_file.starter(city, imported)
+    settings = dataset_file.merged(folder, offered, last)
+    written = _data_files(imported, str(settings.values.get("name", imported.name)))
+    changes = _keeping_their_work(written, imported, folder, last, report)
+    chosen = _check_and_choose_years(settings, changes, folder, last, report)
+    if chosen:
+        settings = settings.with_years(chosen)
+    record = Record(
+        city=city,
+        district=imported.district,
+        notes=sorted({*offered.notes, *(last.notes if last else ())}),
+        years=chosen or (last.years if last else {}),
+        coverage=(last.coverage if last else {}) | coverage,
+        checksums=(last.checksums if last else {})
+        | {name: checksum(content) for name, content in written.items()},
+    )
+    changes[RECORD] = record.text().encode("utf-8")
+    changes[SCHOOLS_AS_IMPORTED] = written["schools.csv"]
+    changes |= dataset_file.change(folder, settings)
+    store.apply(folder, changes)
+    report.wrote[:0] = [
+        f"{name}.csv: {counted(len(table), 'row')} {year_span(coverage.get(name, ()))}".strip()
+        for name, table in imported.tables.items()
+        if len(table)
+    ] + [store.BOUNDARIES] * bool(imported.boundaries)
+    return report
+
+
+def _refuse_lost_years(last: Record, coverage: dict[str, list[str]], files: Path) -> None:
+    """Each new edition leaves out the oldest year, and that may be the baseline."""
+    lost = {name: set(last.coverage.get(name, ())) - set(years) for name, years in coverage.items()}
+    if gaps := [f"{name} for {some(years)}" for name, years in lost.items() if years]:
+        raise UserError(
+            f"The data folder has {'; '.join(gaps)}, but {files} does not. Put the earlier editions"
+            " there too, or add --drop-years to do without those years. Nothing was changed."
+        )
+
+
+def _data_files(imported: Imported, name: str) -> dict[str, bytes]:
+    files = {}
+    for layout in LAYOUTS:
+        table = imported.tables.get(layout.name)
+        if table is not None and (len(table) or not layout.optional):
+            # The city's own total goes by whatever the newsroom calls the city.
+            table = table.replace({"area": {imported.name: name}})
+            files[f"{layout.name}.csv"] = store.csv_bytes(table, layout)
+    if imported.boundaries:
+        files[store.BOUNDARIES] = json.dumps(imported.boundaries, separators=(",", ":")).encode()
+    return files
+
+
+def _keeping_their_work(
+    written: dict[str, bytes], imported: Imported, folder: Path, last: Record | None, report: Report
+) -> dict[str, bytes | None]:
+    """The new files, with edits to the school list carried over and other edited files put by."""
+    changes: dict[str, bytes | None] = dict(written)
+    backup = store.unused_backup(folder)
+    for name, content in written.items():
+        for path in store.versions(folder, name):
+            theirs = path.read_bytes()
+            if last and last.checksums.get(path.name) == checksum(theirs):
+                continue
+            carried = name == "schools.csv" and (folder / SCHOOLS_AS_IMPORTED).exists()
+            if carried:
+                schools = with_edits(imported.tables["schools"], path, folder, report)
+                changes[name] = content = store.csv_bytes(schools, SCHOOLS, other_columns=True)
+            if theirs != content:
+                changes[f"{backup}/{path.name}"] = theirs
+                if not carried:
+                    report.check.append(
+                        f"{path.name} was not as an import had left it, and has been replaced."
+                        f" Your version is in {backup}."
+                    )
+            if path.name != name:
+                changes = {path.name: None} | changes
+    return changes
+
+
+def _check_and_choose_years(
+    settings: dataset_file.DatasetFile,
+    changes: store.Changes,
+    folder: Path,
+    last: Record | None,
+    report: Report,
+) -> dict[str, object]:
+    """Read the new folder as a build would. Gives its years, or none if the newsroom sets them."""
+    ours = settings.years_are_ours(last)
+    trial = settings.without_years() if ours else settings
+    changes = {**changes, dataset_file.NAME: trial.text.encode("utf-8")}
+    dataset = store.read_as_changed(folder, changes, settings.logo)
+    report.check += [notice for notice in dataset.notices if not (ours and "[years]" in notice)]
+    years = dataset.config.years
+    whose = "these years" if ours else "your own years (delete them to have them chosen)"
+    report.wrote.append(f"{dataset_file.NAME}, with {whose}: {describe(years)}")
+    chosen = {part: held for part, held in years.model_dump(mode="json").items() if held}
+    return chosen if ours else {}

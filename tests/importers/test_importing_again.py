@@ -1,0 +1,253 @@
+"""A newsroom's work survives the next import, and a failed import changes nothing."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from schoolpeers.folder import sheets
+from schoolpeers.folder.read import read_folder
+from schoolpeers.importers import scan
+from tests.importers.layouts import (
+    CHARTER,
+    FIRST,
+    SECOND,
+    attendance,
+    attendance_row,
+    quality_row,
+    save,
+    snapshot,
+    snapshot_row,
+)
+
+THEIR_SETTINGS = f"""
+# Agreed with the data editor.
+[method]
+peers   = 11  # not 40
+
+[site]
+name = 'The Peña Post'
+logo = "art/logo.svg"
+
+[[notes]]
+school_ids = ["{FIRST}"]
+kind = "response"
+text = "The principal disputes this."
+"""
+THEIR_FILES = {
+    "checkpoint.toml": b"# signed\n",
+    "content/methodology.md": b"Our words.\n",
+    "templates/school.html": b"Our look.\n",
+    "art/logo.svg": b'<svg xmlns="http://www.w3.org/2000/svg"/>',
+}
+
+
+def next_year(nyc):
+    nyc.put("attendance-new.csv", attendance(["2025-26"]))
+    nyc.put("snapshot-new.csv", snapshot(["2025-26"]))
+
+
+def settings(nyc):
+    return (nyc.folder / "dataset.toml").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def imported(nyc):
+    nyc.imports()
+    return nyc
+
+
+def test_the_same_files_change_nothing(imported):
+    before = imported.contents()
+    imported.imports()
+    assert imported.contents() == before
+
+
+def test_settings_comments_notes_words_and_sign_off_survive_a_new_year(imported):
+    for name, content in THEIR_FILES.items():
+        (imported.folder / name).parent.mkdir(exist_ok=True)
+        (imported.folder / name).write_bytes(content)
+    imported.edit(
+        "dataset.toml", "\n[sources.attendance]", THEIR_SETTINGS + "\n[sources.attendance]"
+    )
+    imported.edit("dataset.toml", 'title = "Demographic Snapshot"', 'title = "Ours"')
+    imported.edit("dataset.toml", '"2024-25"]\n', '"2024-25"]  # a remark\n')
+    before = settings(imported)
+    next_year(imported)
+    imported.imports()
+    changed = set(before.splitlines()) - set(settings(imported).splitlines())
+    assert {line.split()[0] for line in changed} <= {"scored", "robustness"}
+    assert "# a remark" in settings(imported)
+    config = read_folder(imported.folder).config
+    assert (config.years.latest, config.method.peers) == ("2025-26", 11)
+    assert {name: (imported.folder / name).read_bytes() for name in THEIR_FILES} == THEIR_FILES
+
+
+def test_years_that_the_newsroom_set_are_kept_and_the_new_one_is_pointed_out(imported):
+    imported.edit("dataset.toml", 'scored = ["2022-23", ', "scored = [")
+    before = settings(imported)
+    next_year(imported)
+    assert "2025-26 has rates, but is not a scored year" in imported.imports()
+    imported.imports()
+    assert settings(imported) == before
+
+
+def test_a_note_is_added_when_it_comes_to_apply_but_not_once_it_is_deleted(imported):
+    assert "A charter's rate" not in settings(imported)
+    imported.put("quality.csv", [quality_row(CHARTER, 2023, 0.8)])
+    imported.imports()
+    note = tomllib.loads(settings(imported))["notes"][-1]
+    assert note["sectors"] == ["charter"]
+    imported.edit("dataset.toml", note["text"], "Our own wording.")
+    imported.imports()
+    assert "A charter's rate" not in settings(imported)
+
+
+def test_the_citys_total_follows_the_newsrooms_name_for_the_city(imported):
+    imported.edit("dataset.toml", 'name = "New York City"', 'name = "NYC"')
+    imported.put("city.csv", [attendance_row({}, "2024-25", 9000, 3000)])
+    imported.imports()
+    assert imported.row("totals")["area"] == "NYC"
+
+
+@pytest.mark.parametrize("saved_as", ["schools.csv", "schools.xlsx"])
+def test_edits_to_the_school_list_are_carried_over_and_the_rest_is_updated(imported, saved_as):
+    rows = [row | {"beat": ""} for row in imported.rows("schools")]
+    rows[0] |= {"sector": "virtual", "name": "Peña School", "beat": "Ana"}
+    rows.append({"school_id": "OURS", "name": "Our Addition", "grade_band": "high"})
+    (imported.folder / "schools.csv").unlink()
+    save(
+        imported.folder / saved_as, {"schools": rows} if "xlsx" in saved_as else rows, "cp1252", ";"
+    )
+    grown = [snapshot_row(dbn, "2025-26", grades=("K", 8)) for dbn in (FIRST, SECOND)]
+    imported.put("later.csv", grown)
+    for _ in range(2):
+        assert "your edits to 2 schools" in imported.imports()
+        first = imported.row("schools", school_id=FIRST, grades="K to 8")
+        assert (first["sector"], first["name"], first["beat"]) == ("virtual", "Peña School", "Ana")
+        assert imported.row("schools", school_id="OURS")["name"] == "Our Addition"
+    assert not (imported.folder / "schools.xlsx").exists()
+
+
+def test_another_table_that_was_edited_is_put_by_and_the_user_is_told(imported):
+    imported.edit("attendance.csv", ",200,40,", ",200,39,")
+    theirs = (imported.folder / "attendance.csv").read_bytes()
+    assert "Your version is in imported/replaced-1" in imported.imports()
+    assert (imported.folder / "imported/replaced-1/attendance.csv").read_bytes() == theirs
+
+
+def test_a_table_that_the_files_do_not_give_is_left_alone(imported):
+    save(
+        imported.folder / "outcomes.csv",
+        [{"school_id": FIRST, "year": "2024-25", "measure": "ela", "pct": 50}],
+    )
+    imported.imports()
+    assert imported.row("outcomes")["pct"] == "50"
+
+
+def test_a_folder_made_by_hand_keeps_its_settings_and_its_tables_are_put_by(nyc):
+    nyc.folder.mkdir()
+    (nyc.folder / "dataset.toml").write_bytes(b'format = 1\r\nname = "Ours" # mine\r\n')
+    (nyc.folder / "schools.csv").write_bytes(b"school_id,name,grade_band\n1,Sample,high\n")
+    nyc.imports()
+    assert settings(nyc).startswith('format = 1\nname = "Ours" # mine\n')
+    assert read_folder(nyc.folder).config.years.latest == "2024-25"
+    assert b"Sample" in (nyc.folder / "imported/replaced-1/schools.csv").read_bytes()
+
+
+@pytest.mark.parametrize(
+    "theirs",
+    [
+        'sources.ours.title = "T"\nmethod.peers = 11\n[[notes]]\ntext = "N"',
+        '[years]\r\n[sources.ours]\r\ntitle = "T"\r\n[[notes]]\r\ntext = "N"\r\n'
+        "[method]\r\npeers = 11\r\n",
+        '[sources.ours]\ntitle = "T"\n[[notes]]\ntext = "N"\n[method]\npeers = 11\n'
+        '[sources.more]\ntitle = "U"\n[years]\n# none yet\n[[notes]]\ntext = "M"',
+    ],
+)
+def test_settings_in_any_style_of_toml_are_added_to_without_harm(nyc, theirs):
+    nyc.folder.mkdir()
+    (nyc.folder / "dataset.toml").write_bytes(f'format = 1\nname = "Ours"\n{theirs}'.encode())
+    nyc.imports()
+    config = read_folder(nyc.folder).config
+    assert (config.sources["ours"].title, config.notes[0].text) == ("T", "N")
+    assert (config.method.peers, config.years.latest) == (11, "2024-25")
+    assert "InfoHub" in config.notes[-1].text
+    lines = iter(settings(nyc).splitlines())
+    assert all(line in lines for line in theirs.splitlines()), "each line stays, in its order"
+
+
+def test_notes_on_one_line_cannot_be_added_to_and_the_error_says_so(nyc):
+    nyc.folder.mkdir()
+    (nyc.folder / "dataset.toml").write_bytes(b'format = 1\nname = "Ours"\nnotes = []')
+    assert "cannot add to the notes" in nyc.fails()
+
+
+def test_a_note_can_be_added_where_the_publisher_had_none(nyc):
+    nyc.put("attendance.csv", attendance(["2022-23"]))
+    nyc.imports()
+    nyc.edit("dataset.toml", "[labels]", '[[notes]]\ntext = "Ours."\n[labels]')
+    assert read_folder(nyc.folder).config.notes[0].text == "Ours."
+
+
+def test_an_edition_without_the_oldest_year_does_not_silently_lose_it(imported):
+    imported.put("attendance.csv", attendance(["2023-24", "2024-25"]))
+    assert "has attendance for 2022-23" in imported.fails()
+    imported.imports("--drop-years")
+    assert not imported.rows("attendance", year="2022-23")
+
+
+def test_another_publishers_folder_is_refused(imported):
+    assert "was imported from nyc" in imported.fails(city="illinois")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [("format = 1", "format = ", "not valid TOML"), ("[labels]", "[lables]", "lables")],
+)
+def test_broken_settings_stop_the_import_and_are_not_replaced(imported, old, new, complaint):
+    imported.edit("dataset.toml", old, new)
+    next_year(imported)
+    assert complaint in imported.fails()
+
+
+@pytest.mark.parametrize("name", ["new.xlsx", "new.zip", "new.geojson"])
+def test_a_damaged_file_stops_the_import(imported, name):
+    (imported.files / name).write_bytes(b"<html>Moved</html>")
+    assert name in imported.fails().partition("Error")[2]
+
+
+@pytest.mark.parametrize("first_time", [True, False])
+def test_a_file_that_cannot_be_written_undoes_the_others(nyc, monkeypatch, first_time):
+    if not first_time:
+        nyc.imports()
+    next_year(nyc)
+    replace = Path.replace
+
+    def locked(path, target):
+        if target == nyc.folder / "demographics.csv":
+            raise PermissionError(13, "Permission denied", str(target))
+        return replace(path, target)
+
+    monkeypatch.setattr(Path, "replace", locked)
+    assert "demographics.csv cannot be written" in nyc.fails()
+
+
+def test_a_file_past_the_size_limit_is_refused_before_any_is_read(nyc):
+    with (nyc.files / "z.csv").open("wb") as file:
+        file.truncate(sheets.MAX_FILE_BYTES + 1)
+    output = nyc.fails()
+    assert "the limit is 500 MB" in output
+    assert "Reading" not in output
+
+
+def test_too_many_years_are_refused_at_the_file_that_brings_them(nyc):
+    nyc.put("attendance.csv", [attendance_row(FIRST, f"{y}-{y + 1}") for y in range(1994, 2025)])
+    output = nyc.fails()
+    assert "31 years, and the limit is 30" in output
+    assert "snapshot.csv" not in output
+
+
+def test_too_many_schools_are_refused(nyc, monkeypatch):
+    monkeypatch.setattr(scan, "MAX_SCHOOLS", 11)
+    assert "12 schools, and the limit is 11" in nyc.fails()
