@@ -1,0 +1,58 @@
+"""How sure the trend, recovery and coherence lists are: who stays under another fair choice."""
+
+import pandas as pd
+
+from analysis.bakeoff.variants import HOW_SURE_TYPES, Choice, variants
+from analysis.coherence import coherence
+from analysis.facts import Facts
+from analysis.model import stack_scores
+from analysis.recovery import recovery, recovery_outliers
+from analysis.results import Results
+from analysis.trend import trend, unusual_trends
+
+TYPES = {"list": "str", **HOW_SURE_TYPES}
+Sides = dict[str, pd.Series]
+"""By choice, in words that read on from "It stays listed": the side of each school listed."""
+
+
+def list_choices(results: Results) -> pd.DataFrame:
+    """A row per list, model, listed school and choice. stays: listed on the same side."""
+    raw = {"recovery": _recovery(results.facts), "coherence": _coherence(results.facts)}
+    rows = [
+        (name, race, school_id, choice, sides.get(school_id) == side)
+        for race, verdicts in results.verdicts.items()
+        for name, choices in {"trend": _trend(results, race), **raw}.items()
+        for school_id, side in getattr(verdicts, name)["side"].items()
+        for choice, sides in choices.items()
+    ]
+    return pd.DataFrame(rows, columns=list(TYPES)).astype(TYPES)
+
+
+def _trend(results: Results, race: bool) -> Sides:
+    years, method = results.facts.years, results.facts.method
+    from_robustness = years.model_copy(update={"scored": years.fitted})
+    sides = {}
+    for variant in variants(results, race):
+        span = from_robustness if variant.choice is Choice.ROBUSTNESS else years
+        trends = trend(stack_scores(variant.fits), span, method)
+        sides[variant.choice.value] = unusual_trends(trends, method)["side"]
+    return sides
+
+
+def _recovery(facts: Facts) -> Sides:
+    years, method = facts.years, facts.method
+    # The list asks that the earlier endpoint year agree. Swapping the two asks it of the later.
+    swapped = years.model_copy(update={"scored": years.endpoint[::-1] or years.scored})
+    narrower = method.model_copy(update={"recovery_tail": method.recovery_tail / 2})
+    later_alone = recovery_outliers(recovery(facts.panel, swapped, method), method)
+    return {
+        "with the latest year alone as the endpoint": later_alone["side"],
+        "with the extreme tails half as wide": recovery_outliers(facts.recovery, narrower)["side"],
+    }
+
+
+def _coherence(facts: Facts) -> Sides:
+    moves = facts.transitions
+    steady = moves[(moves["year"] == facts.coherence_year) & ~moves["churned"]]
+    scores = coherence(steady, facts.method).set_index("school_id")
+    return {"without the cohorts that changed size": scores.loc[scores["high"], "direction"]}

@@ -1,0 +1,144 @@
+"""What editors weigh before they release a list: what race changes, and who crowds a list."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+from scipy.stats import hypergeom
+
+from analysis.list_choices import list_choices
+from analysis.outliers import gate_years
+from analysis.panel import present
+from analysis.residual import RACE
+from analysis.results import Results
+from analysis.tables import RACE_SHARES
+
+SMALL_SCHOOLS = 0.2
+CROWDING_CHANCE = 0.05
+"""Shared among all the groups of a list, so that testing many does not make one look crowded."""
+CROWDING_COLUMNS = ["list", "kind", "group", "listed", "of_listed", "pct_listed", "pct_eligible"]
+
+
+@dataclass(frozen=True)
+class Review:
+    """The function that makes each table describes its columns."""
+
+    race_is_a_choice: bool
+    race_changes: pd.DataFrame
+    race_pattern: pd.DataFrame
+    crowding: dict[bool, pd.DataFrame]
+    choices: pd.DataFrame
+
+
+def review(results: Results, status_choices: pd.DataFrame) -> Review:
+    changes = race_changes(results)
+    return Review(
+        race_is_a_choice=race_is_a_choice(results),
+        race_changes=changes,
+        race_pattern=race_pattern(changes, _scored_schools(results)),
+        crowding={race: _crowding_of_lists(results, race) for race in results.models},
+        choices=pd.concat([status_choices.assign(list="status"), list_choices(results)]),
+    )
+
+
+def race_is_a_choice(results: Results) -> bool:
+    fits = results.models[True].fits.values()
+    return any(share in fit.coefficients for fit in fits for share in RACE)
+
+
+def race_changes(results: Results) -> pd.DataFrame:
+    """A row per school and side whose place on the status list depends on the race decision.
+
+    without_race, with_race: confirmed, unconfirmed or "". change: added or dropped, where using
+    race takes it through the gate or out of it, and "" where it only changes its confirmation.
+    """
+
+    def place(race: bool) -> pd.Series:
+        status = results.verdicts[race].status.set_index("side", append=True)
+        return status["confirmed"].map({True: "confirmed", False: "unconfirmed"}).astype("str")
+
+    both = pd.DataFrame({"without_race": place(False), "with_race": place(True)}).fillna("")
+    both = both[both["without_race"] != both["with_race"]].assign(change="")
+    both.loc[both["without_race"] == "", "change"] = "added"
+    both.loc[both["with_race"] == "", "change"] = "dropped"
+    return both.rename_axis(["school_id", "side"]).sort_index().reset_index()
+
+
+def race_pattern(changes: pd.DataFrame, schools: pd.DataFrame) -> pd.DataFrame:
+    """A row per side and change, after one for all `schools` (side and change ""): their number,
+    the unweighted mean of each race share, and `stands_out`, the share furthest over that of all.
+    """
+    shares = present(schools, RACE_SHARES)
+    everyone = schools[shares].mean()
+    rows = [{"side": "", "change": "", "schools": len(schools), **everyone, "stands_out": ""}]
+    for (side, change), group in changes[changes["change"] != ""].groupby(["side", "change"]):
+        means = schools.loc[group["school_id"], shares].mean()
+        most = (means - everyone).idxmax() if shares else ""
+        rows.append(
+            {"side": side, "change": change, "schools": len(group), **means, "stands_out": most}
+        )
+    return pd.DataFrame(rows)
+
+
+def crowding(listed: pd.Index, eligible: pd.DataFrame) -> pd.DataFrame:
+    """A row per group of the `eligible` schools: the smallest fifth, each band, each admission.
+
+    group: for size, the most students that the smallest fifth has. chance: that a list drawn by
+    lot would hold as many of the group, or more. crowded: that is too rare to be luck.
+    """
+    largest_small = eligible["students"].quantile(SMALL_SCHOOLS, interpolation="lower")
+    groups: dict[tuple[str, object], pd.Series] = {
+        ("size", largest_small): eligible["students"] <= largest_small
+    }
+    for kind in ("grade_band", "admission"):
+        if eligible[kind].nunique() > 1:
+            groups |= {(kind, name): eligible[kind] == name for name in sorted(set(eligible[kind]))}
+    table = pd.DataFrame(
+        [(*group, member[listed].sum(), member.sum()) for group, member in groups.items()],
+        columns=["kind", "group", "listed", "members"],
+    )
+    chance = hypergeom.sf(table["listed"] - 1, len(eligible), table["members"], len(listed))
+    return table.assign(
+        of_listed=len(listed),
+        pct_listed=100 * table["listed"] / len(listed),
+        pct_eligible=100 * table["members"] / len(eligible),
+        chance=chance,
+        crowded=chance < CROWDING_CHANCE / len(table),
+    )
+
+
+def _crowding_of_lists(results: Results, race: bool) -> pd.DataFrame:
+    """`crowding` of each list that has schools, among the schools that could be on it."""
+    facts, model, verdicts = results.facts, results.models[race], results.verdicts[race]
+    window = gate_years(facts.years, model.scores, facts.method)
+    scored = model.scores.loc[model.scores["year"].isin(window), "school_id"].value_counts()
+    gated = scored.index[scored >= facts.method.gate_flags]
+    recoveries = facts.recovery[facts.recovery["adjusted_sector"].astype(bool)]
+    band_size = recoveries.groupby("grade_band")["gap"].transform("size")
+    lists = {
+        "confirmed": (verdicts.status[verdicts.status["confirmed"]], gated),
+        "status": (verdicts.status, gated),
+        "trend": (verdicts.trend, model.trend.index),
+        "recovery": (
+            verdicts.recovery,
+            recoveries.index[band_size >= facts.method.recovery_min_band],
+        ),
+        "coherence": (verdicts.coherence, facts.latest_coherence.index),
+    }
+    schools = _latest(facts.panel[facts.panel["students"].notna()], results)
+    tables = [
+        crowding(rows.index.intersection(pool.index), pool).assign(list=name)
+        for name, (rows, eligible) in lists.items()
+        if rows.index.isin((pool := schools[schools.index.isin(eligible)]).index).any()
+    ]
+    empty = pd.DataFrame(columns=[*CROWDING_COLUMNS, "chance", "crowded"])
+    return pd.concat(tables, ignore_index=True) if tables else empty
+
+
+def _scored_schools(results: Results) -> pd.DataFrame:
+    return _latest(results.panel[results.panel["adjusted"]], results)
+
+
+def _latest(rows: pd.DataFrame, results: Results) -> pd.DataFrame:
+    """Each school in its last scored year, by school_id."""
+    scored = rows[rows["year"].isin(results.facts.years.scored)]
+    return scored.drop_duplicates("school_id", keep="last").set_index("school_id")
