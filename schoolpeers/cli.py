@@ -1,16 +1,40 @@
 """The `schoolpeers` command."""
 
+import errno
 import pkgutil
+import traceback
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import click
+from click.core import ParameterSource
+from jinja2 import TemplateError
 
 from schoolpeers import commands
-from schoolpeers.options import data_option, draft_option
+from schoolpeers.errors import UserError
+from schoolpeers.options import base_url_option, data_option, draft_option
 
 
-@click.group(invoke_without_command=True)
+class Program(click.Group):
+    """A full disk, or a slip in a newsroom's own template, is no occasion for a traceback."""
+
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except TemplateError as error:
+            frames = traceback.extract_tb(error.__traceback__)
+            places = [frame for frame in frames if frame.filename.endswith((".html", ".md"))]
+            place = f"{places[-1].filename}, line {places[-1].lineno}" if places else "A template"
+            raise UserError(f"{place}: {error.message}") from error
+        except OSError as error:
+            if error.errno == errno.EPIPE:
+                raise
+            place = f"{error.filename}: " if error.filename else ""
+            raise UserError(f"{place}{error.strerror or error}.") from error
+
+
+@click.group(cls=Program, invoke_without_command=True)
 @data_option
 @draft_option
 @click.option(
@@ -19,14 +43,33 @@ from schoolpeers.options import data_option, draft_option
     metavar="DIR",
     help="Where to build: site, or preview with --draft.",
 )
-@click.option("--base-url", default="", metavar="URL", help="The address the site will have.")
+@base_url_option
+@click.option("--zip", "zipped", is_flag=True, help="With --draft: also pack it as one file.")
+@click.version_option(package_name="schoolpeers", prog_name="schoolpeers")
 @click.pass_context
-def main(context: click.Context, data: Path, draft: bool, out: Path | None, base_url: str) -> None:
+def main(
+    context: click.Context, data: Path, draft: bool, out: Path | None, base_url: str, zipped: bool
+) -> None:
     """Build a site that compares each school's chronic absenteeism with similar schools'."""
-    if context.invoked_subcommand is None:
-        from schoolpeers.publish.build import build
+    if subcommand := context.invoked_subcommand:
+        _refuse_build_options(context, subcommand)
+        return
+    if zipped and not draft:
+        raise click.UsageError("--zip packs a preview, so it needs --draft.")
+    from schoolpeers.publish.build import build
 
-        build(data, out or Path("preview" if draft else "site"), draft, base_url)
+    build(data, out or Path("preview" if draft else "site"), draft, base_url, zipped)
+
+
+def _refuse_build_options(context: click.Context, subcommand: str) -> None:
+    """Ignored, `--data DIR serve` would show the example city in place of the user's own."""
+    its_own = {name for option in main.commands[subcommand].params for name in option.opts}
+    for option in main.params:
+        if context.get_parameter_source(option.name or "") is ParameterSource.COMMANDLINE:
+            name = option.opts[0]
+            if name in its_own:
+                raise click.UsageError(f"Put {name} after `{subcommand}`.")
+            raise click.UsageError(f"{name} is for a build, and `{subcommand}` does not take it.")
 
 
 for module in pkgutil.iter_modules(commands.__path__):

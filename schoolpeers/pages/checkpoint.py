@@ -1,0 +1,67 @@
+"""The checkpoint packet: what the editors must decide, and the command that records it."""
+
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from analysis.alerts import DOUBTS_THE_RATE
+from analysis.findings import Findings
+from analysis.review import Review
+from schoolpeers.commands.sign_off import NAME_IN_THE_PACKET
+from schoolpeers.pages.lists import page_of
+from schoolpeers.pages.lists.rows import TITLES, ModelLists, lists_by_race
+from schoolpeers.publish.site import Pages, Site
+from schoolpeers.release.changes import changes_since, held_schools
+from schoolpeers.release.checkpoint import ListName
+from schoolpeers.release.entries import entries_by_race, fingerprint
+from schoolpeers.release.paths import PACKET
+
+
+@dataclass
+class Alerted:
+    lists: dict[ListName, None] = field(default_factory=dict)
+    alerts: dict[tuple[str, str], Any] = field(default_factory=dict)
+
+
+def pages(site: Site) -> Pages:
+    findings, review = site.edition.preview, site.edition.review
+    return {PACKET: partial(_packet, site, findings, review)} if findings and review else {}
+
+
+def _packet(site: Site, findings: Findings, review: Review) -> str:
+    edition, last = site.edition, site.edition.checkpoint
+    by_race, entries = lists_by_race(site), entries_by_race(findings.results)
+    schools = edition.facts.tables.schools
+    names = dict(zip(schools["school_id"], schools["name"], strict=True))
+    return site.render(
+        "checkpoint/packet.html",
+        PACKET,
+        bakeoff=edition.bakeoff,
+        titles=TITLES,
+        names=names,
+        by_race=by_race,
+        page_of=partial(page_of, site),
+        race_is_a_choice=review.race_is_a_choice,
+        race_changes=review.race_changes.to_dict("records"),
+        race_pattern=review.race_pattern.to_dict("records"),
+        crowding={race: review.crowding[race].to_dict("records") for race in by_race},
+        alerted=_alerted(by_race),
+        last=last,
+        changes=changes_since(last, entries[last.uses_race]) if last else {},
+        held_schools=partial(held_schools, last, ids=names) if last else None,
+        fingerprint=fingerprint(entries),
+        your_name=NAME_IN_THE_PACKET,
+    )
+
+
+def _alerted(by_race: dict[bool, ModelLists]) -> dict[str, Alerted]:
+    """Under either model: every alert on the status list, and on the others each doubted rate."""
+    found: dict[str, Alerted] = {}
+    for name in TITLES:
+        for row in (row for lists in by_race.values() for row in lists.rows[name]):
+            for alert in row.alerts:
+                if name == "status" or alert.kind in DOUBTS_THE_RATE:
+                    school = found.setdefault(row.school_id, Alerted())
+                    school.lists[name] = None
+                    school.alerts[alert.year, alert.kind] = alert
+    return found

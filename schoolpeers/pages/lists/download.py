@@ -1,0 +1,48 @@
+"""A list as CSV. A file travels without its page, so every row carries its own warnings."""
+
+from markupsafe import Markup
+
+from schoolpeers.pages.lists.columns import columns
+from schoolpeers.pages.lists.rows import ModelLists, Row
+from schoolpeers.publish.spreadsheet import csv_text
+from schoolpeers.release.checkpoint import ListName
+from schoolpeers.release.paths import PRELIMINARY
+
+COHORTS = ["cohorts_agreeing", "cohorts", "cohort_direction"]
+
+
+def list_csv(lists: ModelLists, name: ListName) -> str:
+    site = lists.site
+    is_preview = site.edition.preview is not None
+    alert, parts = site.macros("alerts.html").alert, site.macros("lists/parts.html")
+    keys = [
+        "side",
+        *(("confirmed", "flagged_latest") if name == "status" else ()),
+        *(column.key for column in columns(lists, name)),
+        *COHORTS,
+    ]
+    caveats = [
+        *([f"{PRELIMINARY}."] if is_preview else []),
+        *(["These schools are fictional."] if site.config.fictional else []),
+        _plain(parts.caveat(name)),
+    ]
+
+    def cells(row: Row) -> list[object]:
+        sureness = [len(row.choices), len(row.choices) - len(row.dropped_by)]
+        return [
+            *(row.school_id, row.name, row.kind),
+            *(row.entry.get(key) for key in keys),
+            lists.model.race,
+            *((*sureness, "; ".join(row.dropped_by)) if is_preview else ()),
+            " ".join(_plain(alert(raised)) for raised in row.alerts),
+            " ".join(_plain(parts.note(note)) for note in row.notes),
+            " ".join(caveats),
+        ]
+
+    how_sure = ("choices_tried", "choices_staying", "dropped") if is_preview else ()
+    header = ["school_id", "name", "type", *keys, "uses_race", *how_sure]
+    return csv_text([*header, "alerts", "notes", "caveats"], map(cells, lists.rows[name]))
+
+
+def _plain(sentence: str) -> str:
+    return Markup(sentence).striptags()

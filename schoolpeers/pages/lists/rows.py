@@ -1,0 +1,160 @@
+"""The schools of a list, in the order that an editor should read them."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from analysis.alerts import DOUBTS_THE_RATE
+from analysis.model import Model
+from analysis.settings import shift_year
+from analysis.verdicts import Verdicts
+from schoolpeers.folder.config import Note
+from schoolpeers.publish.notes import notes_for
+from schoolpeers.publish.site import Site
+from schoolpeers.release.changes import goes_out_unnamed
+from schoolpeers.release.checkpoint import LISTS, Entry, ListName
+from schoolpeers.release.entries import list_entries
+
+TITLES: dict[ListName, str] = {
+    "status": "Higher and lower than expected",
+    "trend": "Unusual trends",
+    "recovery": "Recovery outliers",
+    "coherence": "School-wide shifts",
+}
+
+
+@dataclass(frozen=True)
+class Row:
+    school_id: str
+    name: str
+    kind: str
+    entry: Entry
+    alerts: list[Any]
+    """Rows of the model's alerts."""
+    notes: list[Note]
+    either_way: bool | None
+    """Listed on this side with and without race. Like `choices`, known only in the preview."""
+    choices: dict[str, bool]
+    """Whether it stays listed under each."""
+
+    @property
+    def confirmed(self) -> bool:
+        return goes_out_unnamed(self.entry)
+
+    @property
+    def dropped_by(self) -> list[str]:
+        return [choice for choice, stays in self.choices.items() if not stays]
+
+
+@dataclass(frozen=True)
+class ModelLists:
+    """The four lists under one model."""
+
+    site: Site
+    model: Model
+    verdicts: Verdicts
+
+    @cached_property
+    def rows(self) -> dict[ListName, list[Row]]:
+        entries = list_entries(self.site.edition.facts, self.model, self.verdicts)
+        return {name: self._rows(name, entries[name]) for name in LISTS}
+
+    def gap_years(self, name: ListName) -> list[str]:
+        years, method = self.site.config.years, self.site.config.method
+        first = years.scored[:1] if name == "trend" else ()
+        return sorted({*first, *years.scored[-method.gate_years :]})
+
+    def _years_shown(self, name: ListName) -> set[str]:
+        facts = self.site.edition.facts
+        years = set(self.gap_years(name))
+        if name == "recovery" and facts.years.baseline:
+            years |= {facts.years.baseline, *facts.years.fitted}
+        if name == "coherence" and facts.coherence_year:
+            years |= {shift_year(facts.coherence_year, -1), facts.coherence_year}
+        return years
+
+    def _rows(self, name: ListName, entries: dict[str, Entry]) -> list[Row]:
+        site, years = self.site, self._years_shown(name)
+        schools = site.edition.facts.tables.schools
+        alerts, choices = self._alerts(entries, years), self._choices(name)
+        other_sides = self._other_sides(name)
+        rows = [
+            Row(
+                school_id=(school_id := school["school_id"]),
+                name=school["name"],
+                kind=", ".join(
+                    site.label(school[key]) for key in ("grade_band", "admission") if school[key]
+                ),
+                entry=entries[school_id],
+                alerts=alerts.get(school_id, []),
+                notes=notes_for(
+                    site.config.notes, school_id, school["sector"], school["grade_band"], years
+                ),
+                either_way=None
+                if other_sides is None
+                else other_sides.get(school_id) == entries[school_id]["side"],
+                choices=choices.get(school_id, {}),
+            )
+            for school in schools[schools["school_id"].isin(entries)].to_dict("records")
+        ]
+        return sorted(
+            rows,
+            key=lambda row: (
+                not row.confirmed,
+                row.entry["side"],
+                not row.either_way,
+                not row.entry.get("composition_stable"),
+                -self._size(name, row.entry),
+            ),
+        )
+
+    def _size(self, name: ListName, entry: Entry) -> float:
+        keys = {
+            "status": [f"gap_{year}" for year in self.gap_years(name)],
+            "trend": ["gap_change"],
+            "recovery": ["recovery_gap"],
+            "coherence": ["cohort_change"],
+        }[name]
+        figures = [float(entry[key]) for key in keys if key in entry]
+        return abs(sum(figures)) / len(figures)
+
+    def _alerts(self, schools: Collection[str], years: set[str]) -> dict[str, list[Any]]:
+        """Each doubt about a rate. Being small, or high turnover, is said once."""
+        alerts = self.model.alerts
+        alerts = alerts[alerts["school_id"].isin(schools) & alerts["year"].isin(years)]
+        repeated = alerts.duplicated(["school_id", "kind"], keep="last")
+        by_school: dict[str, list[Any]] = {}
+        for alert in alerts[alerts["kind"].isin(DOUBTS_THE_RATE) | ~repeated].itertuples():
+            by_school.setdefault(str(alert.school_id), []).append(alert)
+        return by_school
+
+    def _choices(self, name: ListName) -> dict[str, dict[str, bool]]:
+        by_school: dict[str, dict[str, bool]] = {}
+        if review := self.site.edition.review:
+            table = review.choices
+            own = table[(table["list"] == name) & (table["race"] == self.model.race)]
+            for row in own.to_dict("records"):
+                by_school.setdefault(row["school_id"], {})[row["choice"]] = row["stays"]
+        return by_school
+
+    def _other_sides(self, name: ListName) -> dict[Any, str] | None:
+        edition = self.site.edition
+        if not (edition.preview and edition.review and edition.review.race_is_a_choice):
+            return None
+        sides = getattr(edition.preview.results.verdicts[not self.model.race], name)["side"]
+        return dict(sides)
+
+
+def lists_by_race(site: Site) -> dict[bool, ModelLists]:
+    """The edition's own model; in a preview the other too, where there is a choice."""
+    edition = site.edition
+    if edition.preview and edition.review and edition.review.race_is_a_choice:
+        results = edition.preview.results
+        return {
+            race: ModelLists(site, results.models[race], results.verdicts[race])
+            for race in (False, True)
+        }
+    if edition.verdicts is None:
+        return {}
+    return {edition.model.race: ModelLists(site, edition.model, edition.verdicts)}

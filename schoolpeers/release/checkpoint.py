@@ -1,0 +1,84 @@
+"""checkpoint.toml: what the editors decided, and the lists as they released them."""
+
+import datetime
+import hashlib
+import tomllib
+from pathlib import Path
+from typing import Literal, get_args
+
+import tomlkit
+from pydantic import ValidationError
+
+from analysis.record import Settings
+from schoolpeers.errors import UserError
+from schoolpeers.folder.sheets import read_text
+
+FILE = "checkpoint.toml"
+FORMAT = 1
+HEADING = """\
+# Written by `schoolpeers sign-off`. To change a decision, sign again rather than edit this file.
+# A public build stops if its lists are not the ones below. Schools that were held back appear only
+# as codes, by which a later build tells them from schools that are new to a list.
+
+"""
+
+ListName = Literal["status", "trend", "recovery", "coherence"]
+LISTS: tuple[ListName, ...] = get_args(ListName)
+
+Entry = dict[str, bool | int | float | str]
+"""A school's side on a list, and its figures as they are printed."""
+
+
+class SignedList(Settings):
+    held_back: tuple[str, ...] = ()
+    schools: dict[str, Entry] = {}
+
+
+class Checkpoint(Settings):
+    format: Literal[1]
+    signed_by: tuple[str, ...]
+    signed_on: datetime.date
+    race: Literal["with", "without"]
+    fingerprint: str
+    lists: dict[ListName, SignedList] = {}
+
+    @property
+    def uses_race(self) -> bool:
+        return self.race == "with"
+
+    def holds(self, school_id: str) -> bool:
+        code = hold_code(self.fingerprint, school_id)
+        return any(code in signed.held_back for signed in self.lists.values())
+
+
+def hold_code(fingerprint: str, school_id: str) -> str:
+    return hashlib.sha256(f"{fingerprint} {school_id}".encode()).hexdigest()[:12]
+
+
+def read_checkpoint(folder: Path) -> Checkpoint | None:
+    path = folder / FILE
+    if not path.exists():
+        return None
+    mend = "Restore it from version control, or delete it and sign off again."
+    try:
+        fields = tomllib.loads(read_text(path))
+        if isinstance(written := fields.get("format"), int) and written > FORMAT:
+            raise UserError(f"{path} is in format {written}. Upgrade schoolpeers to read it.")
+        return Checkpoint.model_validate(fields)
+    except tomllib.TOMLDecodeError as error:
+        raise UserError(f"{path} cannot be read: {error}. {mend}") from error
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"]))
+        raise UserError(f"{path}, at {place}: {first['msg'].lower()}. {mend}") from error
+
+
+def write_checkpoint(checkpoint: Checkpoint, folder: Path) -> Path:
+    """A write that fails leaves the last sign-off as it was."""
+    path, unfinished = folder / FILE, folder / f".{FILE}.new"
+    try:
+        text = HEADING + tomlkit.dumps(checkpoint.model_dump())
+        unfinished.write_text(text, encoding="utf-8", newline="\n")
+        return unfinished.replace(path)
+    finally:
+        unfinished.unlink(missing_ok=True)

@@ -1,0 +1,45 @@
+"""The record that a site carries of what made it. It is public, so it holds nothing gated."""
+
+import hashlib
+from importlib.metadata import version
+from typing import Any
+
+from schoolpeers.publish.site import Site
+from schoolpeers.publish.spreadsheet import table_csv
+
+
+def build_record(site: Site) -> dict[str, Any]:
+    """Checksums are of the cleaned, sorted tables, so the way a file was saved changes none."""
+    edition, config = site.edition, site.config
+    sign_off = None
+    if release := edition.release:
+        sign_off = {
+            "signed_by": release.signed_by,
+            "signed_on": release.signed_on.isoformat(),
+            "lists": {
+                name: {
+                    "schools": sorted(getattr(edition.verdicts, name).index),
+                    "held_back": withheld.held_back,
+                }
+                for name, withheld in release.lists.items()
+            },
+        }
+    return {
+        "format": 1,
+        "version": version("schoolpeers"),
+        "name": config.name,
+        "base_url": site.base_url,
+        "preview": edition.preview is not None,
+        "expected_rate_uses_race": edition.model.race,
+        "sign_off": sign_off,
+        "years": config.years.model_dump(),
+        "method": config.method.model_dump(),
+        "tables": {
+            name: {
+                "rows": len(table),
+                "sha256": hashlib.sha256(table_csv(table).encode()).hexdigest(),
+            }
+            for name, table in vars(edition.dataset.tables).items()
+            if len(table)
+        },
+    }
