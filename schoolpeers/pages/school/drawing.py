@@ -22,6 +22,7 @@ class Point(NamedTuple):
     x: float
     y: int
     text: str = ""
+    text_y: int = 0
     apart: bool = False
 
 
@@ -81,7 +82,10 @@ def time_chart(school: School, sector_rates: dict[str, float], years: Years) -> 
         text = published(row.pct_chronically_absent, row.pct_chronically_absent_mark)
         short = text.replace("under ", "<").replace("over ", ">") if row.year in labelled else ""
         apart = row.year in years.excluded or not known(row.rate)
-        points[row.year] = Point(x[row.year], y(row.pct_chronically_absent), short, apart)
+        height, score = y(row.pct_chronically_absent), school.scores.get(row.year)
+        under_expected = score and 0 < height - y(score.expected) < 22 and height < BOTTOM - 20
+        text_y = height + 17 if under_expected else height - 9
+        points[row.year] = Point(x[row.year], height, short, text_y, apart)
     sector_points = {
         year: Point(x[year], y(rate), apart=year in years.excluded) for year, rate in sector.items()
     }

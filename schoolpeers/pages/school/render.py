@@ -3,14 +3,16 @@
 from collections import defaultdict
 from functools import cache, lru_cache
 from html import unescape
+from math import exp
 from textwrap import wrap
 from typing import Any
 
 from markupsafe import Markup
 
 from analysis.residual import NEED, RACE, SIZE, Fit
+from analysis.settings import Years
 from analysis.tables import PEER_SHARES, SHARES
-from schoolpeers.folder.config import Source
+from schoolpeers.folder.config import Note, Source
 from schoolpeers.pages.school.answer import answer
 from schoolpeers.pages.school.beside import Neighbours
 from schoolpeers.pages.school.download import school_csv
@@ -57,6 +59,7 @@ class SchoolRenderer:
             "has_admission": bool((facts.panel["admission"] != "").any()),
             "residual_failures": edition.bakeoff.residual_failures,
             "questions": site.words("questions.md", ANY_SCHOOL).html,
+            "enrollment_factor": exp(facts.method.composition_log_enrollment),
             "has_rate": has_rate,
         }
         # A school is a peer on some forty pages, and its three files are asked for in turn.
@@ -95,6 +98,7 @@ class SchoolRenderer:
             answer=answer(school, config.years, config.method),
             sources=sources,
             chart=chart,
+            notes_set_apart=_notes_set_apart(school, config.years) if chart and chart.shaded else [],
             figure=figure,
             sector_rates=sector_rates,
             building=self._neighbours.in_building(school),
@@ -137,6 +141,15 @@ class SchoolRenderer:
         rows = [school.now, *school.history.values()] if school.now else []
         keys = dict.fromkeys(row.source for row in rows if row.source and has_rate(row))
         return [self._site.config.sources[key] for key in keys]
+
+
+def _notes_set_apart(school: School, years: Years) -> list[Note]:
+    """The caveats that are only about excluded years go under the chart that shades those years."""
+    return [
+        note
+        for note in school.notes
+        if note.kind == "caveat" and note.years and set(note.years) <= set(years.excluded)
+    ]
 
 
 def _parts_of(fit: Fit) -> list[str]:
