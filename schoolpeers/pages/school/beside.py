@@ -36,7 +36,7 @@ class Neighbours:
         return Beside(ids[span].tolist(), frozenset(ids[span][widened[span]]))
 
     def own_kind(self, school: School, year: str) -> Beside:
-        """Schools of its sector with a rate: of its band if there are enough, and from close by."""
+        """Schools of its sector: of its band if there are enough, and from close by."""
         method, about = self._facts.method, school.about
         kinds = self._kinds_in(year)
         same_band = len(kinds[about.sector, about.grade_band]) > method.min_peers
@@ -60,8 +60,11 @@ class Neighbours:
 
     def _find_kinds(self, year: str) -> defaultdict[tuple[str, str | None], list[tuple[str, ...]]]:
         kinds: defaultdict[tuple[str, str | None], list[tuple[str, ...]]] = defaultdict(list)
-        for school in sorted(self._schools.values(), key=_whereabouts):
-            if year in school.history and known(school.history[year].rate):
+        present = [school for school in self._schools.values() if year in school.history]
+        rated = {s.about.sector for s in present if known(s.history[year].rate)}
+        for school in sorted(present, key=_whereabouts):
+            # A sector with no rates at all, as transfer schools may be, is still listed.
+            if known(school.history[year].rate) or school.about.sector not in rated:
                 for band in (school.about.grade_band, None):
                     kinds[school.about.sector, band].append(_whereabouts(school))
         return kinds

@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from math import ceil
 from typing import NamedTuple
 
-from analysis.settings import Years, shift_year
+from analysis.settings import Years
 from schoolpeers.pages.school.records import School, has_rate
 from schoolpeers.publish.formats import known, published
 
@@ -57,13 +57,11 @@ class Strip:
 
 
 def time_chart(school: School, sector_rates: dict[str, float], years: Years) -> TimeChart | None:
-    rated = [year for year, row in school.history.items() if has_rate(row)]
-    if not rated:
+    shown = school.charted
+    if not shown:
         return None
-    first = years.baseline if years.baseline and years.baseline <= rated[-1] else rated[0]
-    shown = [shift_year(first, n) for n in range(int(rated[-1][:4]) - int(first[:4]) + 1)]
-    rows = [school.history[year] for year in rated if year >= first]
-    scores = [score for year, score in school.scores.items() if year >= first]
+    rows = [row for year, row in school.history.items() if year in shown and has_rate(row)]
+    scores = [score for year, score in school.scores.items() if year in shown]
     sector = {year: sector_rates[year] for year in shown if year in sector_rates}
     heights = [row.pct_chronically_absent for row in rows] + [s.range_high for s in scores]
     ticks = _ticks(max(*heights, *sector.values(), 1))

@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from analysis.settings import Years, shift_year
 from analysis.tables import KEY, SHARES
 from schoolpeers.folder.config import Note
 from schoolpeers.publish.gate import Edition
@@ -31,6 +32,7 @@ class School:
     history: dict[str, Row]
     now: Row | None
     """The year that the page is about: see `_page_year`."""
+    charted: list[str]
     standing: dict[str, Row]
     scores: dict[str, Row]
     official: dict[str, Row]
@@ -83,11 +85,13 @@ def gather(edition: Edition) -> dict[str, School]:
     )
 
     def school(about: Row) -> School:
-        key = about.school_id
+        key, latest = about.school_id, facts.years.latest
+        charted = _charted_years(history[key], facts.years)
         return School(
             about=about,
             history=history[key],
-            now=_page_year(history[key], edition),
+            now=_page_year(history[key], facts.years),
+            charted=charted,
             standing=standing[key],
             scores=scores[key],
             official=official[key],
@@ -101,13 +105,7 @@ def gather(edition: Edition) -> dict[str, School]:
             drift_from_baseline=moved[key],
             transitions=transitions[key],
             alerts=alerts[key],
-            notes=notes_for(
-                config.notes,
-                key,
-                about.sector,
-                about.grade_band,
-                history[key] or facts.years.scored,
-            ),
+            notes=notes_for(config.notes, key, about.sector, about.grade_band, charted or [latest]),
             verdicts={name: rows[key] for name, rows in lists.items() if key in rows},
             by_model=[(race, rows[key], status.get(key)) for race, rows, status in both_models],
         )
@@ -119,14 +117,22 @@ def has_rate(row: Row) -> bool:
     return row.pct_chronically_absent_mark not in ("suppressed", "missing")
 
 
-def _page_year(history: dict[str, Row], edition: Edition) -> Row | None:
+def _page_year(history: dict[str, Row], years: Years) -> Row | None:
     """The latest year with a rate; an excluded or not yet scored year only for want of another."""
-    years = edition.facts.years
 
     def fitness(row: Row) -> tuple[bool, bool, bool, str]:
         return has_rate(row), row.year <= years.latest, row.year not in years.excluded, row.year
 
     return max(history.values(), key=fitness, default=None)
+
+
+def _charted_years(history: dict[str, Row], years: Years) -> list[str]:
+    """Every year from the baseline to the school's last rate."""
+    rated = [year for year, row in history.items() if has_rate(row)]
+    if not rated:
+        return []
+    first = years.baseline if years.baseline and years.baseline <= rated[-1] else rated[0]
+    return [shift_year(first, n) for n in range(int(rated[-1][:4]) - int(first[:4]) + 1)]
 
 
 def _yearly(table: pd.DataFrame) -> defaultdict[str, dict[str, Row]]:

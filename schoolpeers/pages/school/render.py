@@ -18,6 +18,7 @@ from schoolpeers.pages.school.beside import Neighbours
 from schoolpeers.pages.school.download import school_csv
 from schoolpeers.pages.school.drawing import strip, time_chart
 from schoolpeers.pages.school.records import School, gather, has_rate, rows_of
+from schoolpeers.publish.formats import known
 from schoolpeers.publish.links import root_from, school_path
 from schoolpeers.publish.site import Site
 
@@ -98,7 +99,9 @@ class SchoolRenderer:
             answer=answer(school, config.years, config.method),
             sources=sources,
             chart=chart,
-            notes_set_apart=_notes_set_apart(school, config.years) if chart and chart.shaded else [],
+            notes_set_apart=_notes_set_apart(school, config.years)
+            if chart and chart.shaded
+            else [],
             figure=figure,
             sector_rates=sector_rates,
             building=self._neighbours.in_building(school),
@@ -119,7 +122,7 @@ class SchoolRenderer:
             "has_peers": has_peers,
             "beside": beside,
             "beside_year": year,
-            "beside_rates": (rates := sorted(rate for rate, _ in rows)),
+            "beside_rates": (rates := sorted(rate for rate, _ in rows if known(rate))),
             "own_row": Markup(self._table_row(school.about.school_id, year, False)[1])
             if now
             else "",
