@@ -29,9 +29,11 @@ def official_gaps(
     gap = rows["official_rate"] - rows["comparison"]
     band = gap.groupby([rows["year"], rows["grade_band"]])
     band_mean = settle(band.transform("mean"))
-    off = (band.transform("size") >= method.benchmark_min_band) & (
-        band_mean.abs() > method.benchmark_max_bias
-    )
+    # A small band's mean proves nothing alone. It is taken to share a fault that a large band
+    # shows in the same year and the same direction.
+    bias = side_beyond(band_mean, method.benchmark_max_bias)
+    proves = (bias != "") & (band.transform("size") >= method.benchmark_min_band)
+    off = proves.groupby([rows["year"], bias]).transform("any").astype(bool)
     usable_gap = gap.mask(off)
     limit = method.benchmark_sds * usable_gap.groupby(rows["year"]).transform("std")
     return rows.assign(

@@ -1,21 +1,66 @@
-"""The absenteeism bake-off."""
+"""The absenteeism bake-off: the contest, the checks on it, and the tables behind them."""
 
 from dataclasses import dataclass
 
 import pandas as pd
 
-from analysis.bakeoff.variants import how_sure, variants
+from analysis.bakeoff.backtest import BackTest
+from analysis.bakeoff.benchmark import official_check, unmatched
+from analysis.bakeoff.candidates import candidates
+from analysis.bakeoff.checks import ModelChecks, check_model
+from analysis.bakeoff.companions import (
+    CompositionTotals,
+    RecoveryTotals,
+    Sides,
+    coherence_totals,
+    composition_totals,
+    recovery_totals,
+)
+from analysis.bakeoff.contest import Contest, run_contest
+from analysis.bakeoff.flips import FlipDiff, flip_diffs
+from analysis.bakeoff.peer_choices import PeerChoice, peer_choices
+from analysis.bakeoff.recommendation import recommendation, residual_failures
+from analysis.bakeoff.universe import raw_correlations, universe
+from analysis.bakeoff.variants import how_sure, uses, variants
+from analysis.outliers import robustness_flips
+from analysis.residual import RACE
 from analysis.results import Results
 
 
 @dataclass(frozen=True)
 class BakeoffSummary:
-    """What the public memo may show: it names no school."""
+    """What the public memo may show: totals, and nothing of any one school.
 
-    residual_failures: tuple[str, ...] = ()
-    """The criteria that (c) fails, in plain words."""
-    recommendation: str = ""
+    A dict with True and False for keys is by whether the regression uses race.
+    """
+
+    recommendation: str
     """A few sentences of plain text."""
+    residual_failures: tuple[str, ...]
+    """The criteria that (c) fails, in plain words."""
+    has_race: bool
+    """False where the folder has no race shares, or too few schools to fit them."""
+    contests: dict[bool, Contest]
+    """With race only where `has_race`."""
+    checks: dict[bool, ModelChecks]
+    peer_choices: list[PeerChoice]
+    universe: pd.DataFrame
+    raw_correlations: dict[str, float]
+    official: pd.DataFrame
+    official_unmatched: int
+    recovery: RecoveryTotals | None
+    recovery_outliers: Sides
+    composition: CompositionTotals | None
+    composition_from_baseline: CompositionTotals | None
+    coherence: pd.DataFrame
+
+    @property
+    def contest(self) -> Contest:
+        """The one that decides."""
+        return self.contests[self.has_race]
+
+    def back_test(self, race: bool) -> BackTest:
+        return self.checks[race].back_test
 
 
 @dataclass(frozen=True)
@@ -24,6 +69,8 @@ class BakeoffNames:
 
     how_sure: pd.DataFrame
     """race, school_id, choice, stays. A choice reads on from "It stays listed"."""
+    flips: dict[bool, list[FlipDiff]]
+    robustness_flips: dict[bool, pd.DataFrame]
 
 
 @dataclass(frozen=True)
@@ -33,5 +80,36 @@ class Bakeoff:
 
 
 def study_bakeoff(results: Results) -> Bakeoff:
-    choices = {race: variants(results, race) for race in results.models}
-    return Bakeoff(BakeoffSummary(), BakeoffNames(how_sure(results, choices)))
+    facts, models = results.facts, results.models
+    has_race = uses(models[True].fits, RACE)
+    fields = {race: candidates(facts, model) for race, model in models.items()}
+    choices = {race: variants(results, race) for race in models}
+    contests = {race: run_contest(fields[race], facts, race) for race in {False, has_race}}
+    summary = BakeoffSummary(
+        recommendation=recommendation(contests, has_trend=not models[False].trend.empty),
+        residual_failures=residual_failures(contests),
+        has_race=has_race,
+        contests=contests,
+        checks={race: check_model(results, race, choices[race]) for race in models},
+        peer_choices=peer_choices(facts),
+        universe=universe(facts),
+        raw_correlations=raw_correlations(facts),
+        official=official_check(facts),
+        official_unmatched=unmatched(facts),
+        recovery=recovery_totals(facts),
+        recovery_outliers=Sides.of(results.verdicts[False].recovery["side"]),
+        composition=composition_totals(facts.drift, facts.stable),
+        composition_from_baseline=composition_totals(
+            facts.drift_from_baseline, facts.stable_from_baseline
+        ),
+        coherence=coherence_totals(facts),
+    )
+    names = BakeoffNames(
+        how_sure=how_sure(results, choices),
+        flips={race: flip_diffs(fields[race], facts) for race in contests},
+        robustness_flips={
+            race: robustness_flips(models[race].scores, facts.years, facts.method)
+            for race in contests
+        },
+    )
+    return Bakeoff(summary, names)

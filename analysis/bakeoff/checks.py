@@ -1,0 +1,106 @@
+"""Every check of one regression, as totals that name no school."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from analysis.arithmetic import sampling_variance
+from analysis.bakeoff.backtest import BackTest, back_test
+from analysis.bakeoff.baseline import BaselineCheck, baseline_check
+from analysis.bakeoff.companions import Sides
+from analysis.bakeoff.coverage import coverage, held_out
+from analysis.bakeoff.fixed_peers import FixedPeers, fixed_peers
+from analysis.bakeoff.statistic import correlation
+from analysis.bakeoff.variants import Choice, Variant
+from analysis.outliers import gate_years
+from analysis.residual import Fit
+from analysis.results import Results
+from analysis.settings import Method
+
+
+@dataclass(frozen=True)
+class Sensitivity:
+    """How one choice changes (c). The first two are means over the scored years."""
+
+    choice: Choice
+    r_squared: float
+    correlation: float
+    kept: int
+    dropped: int
+    added: int
+
+
+@dataclass(frozen=True)
+class ModelChecks:
+    r_squared: dict[str, float]
+    """By year."""
+    funnel: pd.DataFrame | None
+    """students, limit: the gap that is flagged in the latest year, at the average rate."""
+    coverage: pd.DataFrame | None
+    coverage_held_out: pd.DataFrame | None
+    """The same, with each year's range fitted on the other scored years."""
+    coverage_latest: pd.DataFrame | None
+    """The same for the latest year alone, with its range fitted on the earlier ones."""
+    gate_years: tuple[str, ...]
+    through_gate: Sides
+    confirmed: Sides
+    back_test: BackTest
+    clear_trends: Sides
+    listed_trends: Sides
+    fixed_peers: FixedPeers | None
+    sensitivity: list[Sensitivity]
+    baseline: BaselineCheck | None
+
+
+def check_model(results: Results, race: bool, variants: list[Variant]) -> ModelChecks:
+    years, method = results.facts.years, results.facts.method
+    model, verdicts = results.models[race], results.verdicts[race]
+    scored = model.scores[model.scores["year"].isin(years.scored)]
+    latest = model.fits.get(years.latest)
+    tried = held_out(scored, method) if latest and scored["year"].nunique() > 1 else None
+    status = verdicts.status
+    return ModelChecks(
+        r_squared={year: fit.r_squared for year, fit in model.fits.items()},
+        funnel=_funnel(latest, method) if latest else None,
+        coverage=None if scored.empty else coverage(scored, method),
+        coverage_held_out=None if tried is None else coverage(tried, method),
+        coverage_latest=(
+            None if tried is None else coverage(tried[tried["year"] == years.latest], method)
+        ),
+        gate_years=gate_years(years, model.scores, method),
+        through_gate=Sides.of(status["side"]),
+        confirmed=Sides.of(status.loc[status["confirmed"], "side"]),
+        back_test=back_test(model.scores, years),
+        clear_trends=Sides.of(model.trend["direction"]),
+        listed_trends=Sides.of(verdicts.trend["side"]),
+        fixed_peers=fixed_peers(results, race),
+        sensitivity=[_sensitivity(results, race, variant) for variant in variants],
+        baseline=baseline_check(results, race),
+    )
+
+
+def _sensitivity(results: Results, race: bool, variant: Variant) -> Sensitivity:
+    own, listed = results.models[race].fits, results.verdicts[race].status["side"]
+    years = [year for year in results.facts.years.scored if year in own and year in variant.fits]
+    alike = [
+        correlation(own[year].scores["z"], variant.fits[year].scores["z"], results.facts.method)
+        for year in years
+    ]
+    kept = int((variant.gate.reindex(listed.index) == listed).sum())
+    return Sensitivity(
+        variant.choice,
+        r_squared=pd.Series([variant.fits[year].r_squared for year in years], dtype=float).mean(),
+        correlation=pd.Series(alike, dtype=float).mean(),
+        kept=kept,
+        dropped=len(listed) - kept,
+        added=Sides.of(variant.gate).total - kept,
+    )
+
+
+def _funnel(fit: Fit, method: Method) -> pd.DataFrame:
+    sizes = fit.scores["students"]
+    students = pd.Series(np.geomspace(sizes.min(), sizes.max(), 30))
+    average = pd.Series(fit.scores["average"].iloc[0], students.index)
+    limit = method.z_flag * (fit.spread**2 + sampling_variance(average, students)) ** 0.5
+    return pd.DataFrame({"students": students, "limit": limit})
