@@ -10,6 +10,7 @@ from analysis.coherence import coin_flip_chance
 from analysis.composition import MENTIONED_ONLY
 from analysis.facts import Facts
 from analysis.settings import Method
+from analysis.sums import is_back
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ def recovery_totals(facts: Facts) -> RecoveryTotals | None:
     return RecoveryTotals(
         schools=len(rows),
         median_gap=rows["gap"].median(),
-        back=int((rows["gap"] <= 0).sum()),
+        back=int(is_back(rows).sum()),
         surged=int(rows["fraction"].count()),
         median_fraction=rows["fraction"].dropna().median(),
         median_gap_earlier=rows["gap_earlier"].median(),
