@@ -72,7 +72,7 @@ def _school_types(schools: pd.DataFrame, method: Method) -> pd.DataFrame:
     adjusted = schools["sector"].isin(method.adjusted_sectors)
     stated = schools[adjusted & (schools["admission"] != "")]
     commonest = stated.groupby("grade_band")["admission"].agg(lambda band: band.mode().iloc[0])
-    usual = schools["grade_band"].map(commonest.to_dict()).fillna("").astype("str")
+    usual = schools["grade_band"].map(commonest.to_dict()).astype("str").fillna("")
     filled = adjusted & (schools["admission"] == "") & (usual != "")
     return types.assign(admission=schools["admission"].mask(filled, usual), admission_filled=filled)
 
