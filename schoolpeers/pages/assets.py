@@ -1,6 +1,7 @@
 """Style sheets, scripts and the newsroom's logo, copied as they are."""
 
-from schoolpeers.publish.site import Pages, Site, search_path
+from schoolpeers.publish.site import Pages, Site
+from schoolpeers.publish.template_files import search_path
 
 
 def pages(site: Site) -> Pages:

@@ -72,6 +72,7 @@ def _school(
 ) -> dict[str, object]:
     """Each note is stored once, in `notes`, and a school holds its number."""
     school = listing.school
+    texts = caveats(site.config.notes, school, years)
     return {
         "id": school.school_id,
         "name": school.name,
@@ -85,7 +86,7 @@ def _school(
         "decile": _number(listing.decile),
         "recovery": RECOVERY[listing.back],
         "cautions": listing.cautions,
-        "notes": [notes.setdefault(text, len(notes)) for text in caveats(site, school, years)],
+        "notes": [notes.setdefault(text, len(notes)) for text in texts],
         "latitude": _number(school.latitude, 5),
         "longitude": _number(school.longitude, 5),
     }

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from analysis.alerts import Alert
 from analysis.settings import Years
 from analysis.sums import is_back
+from schoolpeers.folder.config import Note
 from schoolpeers.publish import formats
 from schoolpeers.publish.notes import notes_for
 from schoolpeers.publish.site import Site
@@ -98,12 +99,10 @@ def whereabouts(site: Site, school: Any) -> list[str]:
     return list(dict.fromkeys(filter(None, [*places, sector, grades, school.school_id])))
 
 
-def caveats(site: Site, school: Any, years: Iterable[str]) -> list[str]:
+def caveats(notes: Iterable[Note], school: Any, years: list[str]) -> list[str]:
     """The folder's notes on a school's figures for these years, its own response included."""
-    notes = notes_for(
-        site.config.notes, school.school_id, school.sector, school.grade_band, list(years)
-    )
+    matched = notes_for(notes, school.school_id, school.sector, school.grade_band, years)
     return [
         f"The school responds: {note.text}" if note.kind == "response" else note.text
-        for note in notes
+        for note in matched
     ]

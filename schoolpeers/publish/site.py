@@ -2,28 +2,26 @@
 
 from collections.abc import Callable
 from functools import cached_property, partial
-from importlib.resources import files
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from jinja2 import ChoiceLoader, Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, StrictUndefined
+from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
+from schoolpeers.errors import UserError
 from schoolpeers.publish import formats, links
 from schoolpeers.publish.charts import Palette, render_chart
 from schoolpeers.publish.gate import Edition
 from schoolpeers.publish.labels import Labels
+from schoolpeers.publish.template_files import explain, has_own_templates, template_loader
 from schoolpeers.publish.words import Words, render_words
 
 if TYPE_CHECKING:
     import altair as alt
 
 Pages = dict[str, Callable[[], str | bytes]]
-
-
-def search_path(data_folder: Path, kind: str) -> list[Path]:
-    """Where `templates` or `content` are looked for: the newsroom's own first."""
-    return [data_folder / kind, Path(str(files(f"schoolpeers.{kind}")))]
+Result = TypeVar("Result")
 
 
 class Site:
@@ -54,6 +52,17 @@ class Site:
         """The macros of an HTML template, to call from Python or to hand to `words`."""
         return self.templates.get_template(template).module
 
+    def explaining(self, work: Callable[..., Result], *arguments: Any) -> Result:
+        """Does the work, and turns a mistake in a template or in the words into a `UserError`."""
+        try:
+            return work(*arguments)
+        except UserError:
+            raise
+        except Exception as error:
+            if mistake := explain(error, self.edition.dataset.folder):
+                raise mistake from error
+            raise
+
     @cached_property
     def ui(self) -> Any:
         return self.macros("ui.html")
@@ -64,9 +73,11 @@ class Site:
 
     def _environment(self) -> Environment:
         folder = self.edition.dataset.folder
-        loaders = [FileSystemLoader(search_path(folder, kind)) for kind in ("templates", "content")]
-        environment = Environment(
-            loader=ChoiceLoader(loaders),
+        # Outside the sandbox a template can run any Python, and so work out what the gate holds
+        # back. The sandbox is slower, so the built-in templates alone do without it.
+        kind = SandboxedEnvironment if has_own_templates(folder) else Environment
+        environment = kind(
+            loader=template_loader(folder),
             autoescape=True,
             undefined=StrictUndefined,
             trim_blocks=True,

@@ -5,7 +5,9 @@ from functools import lru_cache
 from typing import Any
 
 from analysis.areas import CITY, sum_areas
+from schoolpeers.folder.config import Note
 from schoolpeers.publish.formats import known
+from schoolpeers.publish.notes import notes_for
 from schoolpeers.publish.roster import Listing, natural, roster
 from schoolpeers.publish.site import Site
 
@@ -27,6 +29,22 @@ class Group:
     @property
     def official(self) -> dict[str, float]:
         return {year: row.official for year, row in self.years.items() if known(row.official)}
+
+    def summed_sectors(self, site: Site) -> tuple[str, ...]:
+        return (self.name,) if self.kind == "sector" else site.config.method.adjusted_sectors
+
+    def notes_on_sum(self, site: Site, years: list[str]) -> list[Note]:
+        sectors = self.summed_sectors(site)
+        in_sum = [listing for listing in self.schools if listing.school.sector in sectors]
+        return shared_notes(site, in_sum, years)
+
+
+def shared_notes(site: Site, schools: list[Listing], years: list[str]) -> list[Note]:
+    """The notes that match any of these schools, and are not about one by name."""
+    general = [note for note in site.config.notes if not note.school_ids]
+    kinds = {(listing.school.sector, listing.school.grade_band) for listing in schools}
+    matched = {note for kind in kinds for note in notes_for(general, "", *kind, years)}
+    return [note for note in general if note in matched]
 
 
 @lru_cache(maxsize=1)

@@ -1,0 +1,56 @@
+"""Up to four schools side by side.
+
+Each school's column is a file of its own: one file of them all would be a bulk table of
+expected rates and percentiles, which the gate holds back.
+"""
+
+import json
+from collections.abc import Callable
+from functools import cache, partial
+
+from analysis.tables import SHARES
+from schoolpeers.pages.school.answer import answer
+from schoolpeers.pages.school.records import School, gather
+from schoolpeers.publish.formats import known, rounded
+from schoolpeers.publish.roster import whereabouts
+from schoolpeers.publish.script_data import script_data
+from schoolpeers.publish.site import Pages, Site
+
+PATH = "compare/index.html"
+
+
+def pages(site: Site) -> Pages:
+    schools = cache(partial(gather, site.edition))
+    columns: Pages = {
+        f"compare/schools/{school_id}.js": partial(_column, site, schools, school_id)
+        for school_id in site.edition.facts.tables.schools["school_id"].tolist()
+    }
+    return {PATH: partial(_page, site), **columns}
+
+
+def _page(site: Site) -> str:
+    panel = site.edition.facts.panel
+    return site.render(
+        "compare/page.html",
+        PATH,
+        rate_years=sorted(panel.loc[panel["pct_chronically_absent"].notna(), "year"].unique()),
+        shares=[share for share in SHARES if panel[f"{share}_given"].notna().any()],
+        coherence_year=site.edition.facts.coherence_year,
+    )
+
+
+def _column(site: Site, schools: Callable[[], dict[str, School]], school_id: str) -> str:
+    school, config = schools()[school_id], site.config
+    digits = max(1, answer(school, config.years, config.method).digits)
+    cells = site.macros("compare/column.html").cells(
+        school, digits, SHARES, site.edition.facts.coherence_year
+    )
+    rates = {year: rounded(row.rate, 1) for year, row in school.history.items() if known(row.rate)}
+    column = {
+        "name": school.about.name,
+        "detail": " · ".join(whereabouts(site, school.about)),
+        "sector": school.about.sector,
+        "rates": rates,
+        "cells": str(cells),
+    }
+    return script_data(f"columns[{json.dumps(school_id)}]", column)
