@@ -156,3 +156,11 @@ def test_new_york_leaves_out_the_tests_that_few_high_schools_give(nyc_preview):
     page = read(nyc_preview)
     assert "Too few of these schools report English proficiency or math" in words(page)
     assert [h.text() for h in page.css("h3")][1:3] == ["Chronic absence", "Graduation"]
+
+
+def test_a_weak_match_is_named(example_preview):
+    facts = example_preview.edition.facts
+    two_years = facts.panel[facts.panel["year"] >= "2023-24"].copy()
+    two_years.loc[two_years["year"] == "2024-25", "pct_black"] = 0
+    text = words(read(altered(example_preview, two_years, cluster_min_carried=90)))
+    assert re.search("Some matches are weak, .* cluster in 2024-25", text)
