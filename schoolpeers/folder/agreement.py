@@ -89,6 +89,8 @@ def check_note(
 
 def match_sources(attendance: Table, config: Config) -> None:
     sources = attendance.values["source"]
+    if attendance.layout.name in config.sources:
+        attendance.values["source"] = sources.replace("", attendance.layout.name)
     attendance.refuse(
         "source",
         ~_respell(attendance, "source", [*config.sources, ""]),

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -108,7 +109,7 @@ def read_sheet(
     while separator and not header[-1]:
         header.pop()
     width = len(header)
-    kept: dict[int, list[str]] = {}
+    kept: dict[int, tuple[str, ...]] = {}
     ragged: dict[int, list[str]] = {}
     for number, row in enumerate(chain(top[position + 1 :], rows), start=position + 2):
         # Files that were pasted together repeat their header.
@@ -119,7 +120,8 @@ def read_sheet(
         if len(row) < width or any(row[width:]):
             ragged[number] = row
         else:
-            kept[number] = row[:width]
+            # Most cells repeat others, and sharing them halves the memory.
+            kept[number] = tuple(map(sys.intern, row[:width]))
     cells = pd.DataFrame(list(kept.values()), index=list(kept), columns=header, dtype=object)
     return Sheet(cells, position + 1, separator, ragged)
 

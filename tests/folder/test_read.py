@@ -65,6 +65,13 @@ def test_a_bounded_count_does_not_pass_for_the_count(folder):
     assert pd.isna(folder.read().tables.attendance.at[0, "chronically_absent"])
 
 
+def test_a_rate_without_a_source_is_credited_to_the_one_called_attendance(folder):
+    folder.edit("attendance.csv", "200,50,state", "200,50,")
+    assert folder.read().tables.attendance.at[0, "source"] == ""
+    folder.append("dataset.toml", '[sources.attendance]\ntitle = "Absence by school"')
+    assert list(folder.read().tables.attendance["source"][:2]) == ["attendance", "state"]
+
+
 def test_names_stay_as_they_are(folder):
     folder.edit("schools.csv", "Peña Elementary", "<script>")
     folder.edit("schools.csv", "O’Neil High", "=1+1")
