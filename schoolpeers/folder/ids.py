@@ -8,7 +8,7 @@ from schoolpeers.folder.table import Table
 MAX_ID_LENGTH = 64
 
 _SAFE = re.compile(r"[^\W_][\w. -]*")
-_ROUNDED = re.compile(r"\d([.,]\d+)?e\+\d+", re.IGNORECASE)
+ROUNDED_ID = re.compile(r"\d([.,]\d+)?e\+\d+", re.IGNORECASE)
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 _SITE_FILE = re.compile(r".*\.(html?|csv|js|json|svg|xml)", re.IGNORECASE)
 _KEEP_AS_TEXT = "Import the original file again with that column as text."
@@ -38,7 +38,7 @@ def check_known(table: Table, schools: Table) -> None:
 def why_unknown(school_id: str, schools: Table) -> str:
     """What to say after an id that the schools table lacks."""
     lacking = f"is not in {schools.file}"
-    if _ROUNDED.fullmatch(school_id):
+    if ROUNDED_ID.fullmatch(school_id):
         return _fault(school_id)
     for known in sorted(schools.values["school_id"]):
         if known.lstrip("0") == school_id.lstrip("0"):
@@ -56,7 +56,7 @@ def _essence(school_id: str) -> str:
 
 
 def _fault(school_id: str) -> str:
-    if _ROUNDED.fullmatch(school_id):
+    if ROUNDED_ID.fullmatch(school_id):
         return f"is an id that a spreadsheet has rounded, as if it were a number. {_KEEP_AS_TEXT}"
     if school_id and not _SAFE.fullmatch(school_id):
         why = "it may hold only letters, digits, spaces and . _ - with a letter or digit first"

@@ -4,9 +4,11 @@ from pathlib import Path
 
 import pandas as pd
 
+from schoolpeers.folder.cells import each_distinct
 from schoolpeers.folder.columns import parse_columns
 from schoolpeers.folder.files import table_file, table_sheet
 from schoolpeers.folder.header import check_header
+from schoolpeers.folder.ids import ROUNDED_ID
 from schoolpeers.folder.layout import MAX_SCHOOLS, MAX_YEARS, Layout
 from schoolpeers.folder.problems import OverLimitError, Problems, counted
 from schoolpeers.folder.sheets import Sheet, read_sheet
@@ -86,7 +88,9 @@ def check_repeats(table: Table) -> None:
     keys = table.values[key]
     repeats = keys.duplicated()
     if repeats.any():
-        repeats &= keys.ne("").all(axis="columns")
+        # Different schools' ids round to the same one: neither row is to be dropped.
+        rounded = each_distinct(keys[key[0]], ROUNDED_ID.fullmatch).notna()
+        repeats &= keys.ne("").all(axis="columns") & ~rounded
 
     def complaint(row: int) -> str:
         first = keys.eq(keys.loc[row]).all(axis="columns").idxmax()

@@ -73,6 +73,15 @@ def test_an_unusual_but_safe_id_is_kept(folder, school_id):
     assert school_id in set(folder.read().tables.schools["school_id"])
 
 
+def test_ids_that_round_alike_are_not_called_repeats(folder):
+    for name in (SCHOOLS, ATTENDANCE, DEMOGRAPHICS):
+        folder.edit(name, "007,", "1.00E+13,")
+        folder.edit(name, "008,", "1.00E+13,")
+    error = folder.error()
+    assert error.count("a spreadsheet has rounded") == 2
+    assert "repeats" not in error
+
+
 def test_all_the_problems_come_in_one_run(folder):
     folder.edit("dataset.toml", "[years]", "[method]\npeer = 5\n[years]\nbaseline = '2018-19'")
     folder.edit(SCHOOLS, "9 to 12", "12-Sep")
