@@ -15,14 +15,15 @@ def command(folder: Path) -> None:
 
     # Imported only now, so that a broken folder is reported without the wait.
     from analysis.findings import find_all
-    from schoolpeers.folder.allowed import allowed_analyses
+    from schoolpeers.folder.allowed import allowed_analyses, allowed_studies
     from schoolpeers.folder.holdings import holdings, who_is_compared
 
     click.echo(f"{dataset.config.name} ({folder}) has no errors.")
     _section("It holds", holdings(dataset))
     findings = find_all(dataset.tables, dataset.config.years, dataset.config.method)
-    _section("Compared with similar schools", who_is_compared(findings.results.facts))
-    analyses = allowed_analyses(findings)
+    facts, model = findings.results.facts, findings.results.models[False]
+    _section("Compared with similar schools", who_is_compared(facts))
+    analyses = allowed_analyses(facts, model, findings.clusters) + allowed_studies(findings)
     _section("It allows", [f"{a.name}: {a.extent}" for a in analyses if a.extent])
     _section("It does not allow", [f"{a.name}: {a.why_not}" for a in analyses if not a.extent])
     _section("Worth a look", list(dataset.notices))

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 
-from analysis.clusters.study import NoClusters
+from analysis.bakeoff.candidates import RANKED
+from analysis.clusters.study import Clusters, NoClusters
+from analysis.facts import Facts
 from analysis.findings import Findings
+from analysis.model import Model
 from analysis.outliers import gate_years
-from analysis.results import Results
+from analysis.settings import Method
 from schoolpeers.folder.problems import counted
 
 
@@ -17,24 +20,42 @@ class Analysis:
     why_not: str
 
 
-def allowed_analyses(findings: Findings) -> list[Analysis]:
-    return [*_status(findings.results), *_change(findings.results), *_studies(findings)]
+def allowed_analyses(facts: Facts, model: Model, clusters: Clusters | NoClusters) -> list[Analysis]:
+    """What the school pages, the lists and the clusters show."""
+    return [*_status(facts, model), *_change(facts, model), _clusters(facts.method, clusters)]
+
+
+def allowed_studies(findings: Findings) -> list[Analysis]:
+    """What the methodology adds."""
+    summary = findings.bakeoff.summary
+    entered = [candidate for candidate in RANKED if candidate in summary.contest.present]
+    return [
+        Analysis(
+            "Expected rate with race",
+            "in the preview" if summary.has_race else "",
+            "needs pct_black, pct_hispanic or pct_asian, and enough schools for the added terms",
+        ),
+        Analysis(
+            "Contest between measures",
+            f"{len(entered)} of {len(RANKED)} take part" if len(entered) > 1 else "",
+            "needs both the peer percentile and the expected rate",
+        ),
+    ]
 
 
 def _schools(number: int, when: str = "") -> str:
     return f"{counted(number, 'school')}{f' in {when}' if when else ''}" if number else ""
 
 
-def _status(results: Results) -> list[Analysis]:
-    facts, years, method = results.facts, results.facts.years, results.facts.method
+def _status(facts: Facts, model: Model) -> list[Analysis]:
+    years, method = facts.years, facts.method
     standing = facts.standing[facts.standing["year"] == years.latest]
-    plain, with_race = (results.models[race].fits.get(years.latest) for race in (False, True))
-    uses_race = bool(plain and with_race and len(with_race.coefficients) > len(plain.coefficients))
+    fit = model.fits.get(years.latest)
     too_few = (
         f"needs {method.schools_per_coefficient} schools for each term of the regression, and"
         f" {years.latest} has {len(standing):,} to compare"
     )
-    gate = gate_years(years, results.models[False].scores, method)
+    gate = gate_years(years, model.scores, method)
     official = facts.official[facts.official["usable"]]
     return [
         Analysis(
@@ -49,13 +70,8 @@ def _status(results: Results) -> list[Analysis]:
         ),
         Analysis(
             "Expected rate and usual range",
-            _schools(len(plain.scores) if plain else 0, years.latest),
+            _schools(len(fit.scores) if fit else 0, years.latest),
             too_few,
-        ),
-        Analysis(
-            "Expected rate with race",
-            _schools(len(standing) if uses_race else 0, years.latest),
-            "needs pct_black, pct_hispanic or pct_asian" if with_race else too_few,
         ),
         Analysis(
             "Outlier lists",
@@ -70,13 +86,13 @@ def _status(results: Results) -> list[Analysis]:
     ]
 
 
-def _change(results: Results) -> list[Analysis]:
-    facts, years, method = results.facts, results.facts.years, results.facts.method
+def _change(facts: Facts, model: Model) -> list[Analysis]:
+    years, method = facts.years, facts.method
     two_years = "" if years.endpoint else "needs two scored years"
     return [
         Analysis(
             "Trend",
-            _schools(len(results.models[False].trend)),
+            _schools(len(model.trend)),
             two_years or f"needs an expected rate in {years.scored[0]} and in {years.latest}",
         ),
         Analysis(
@@ -99,15 +115,14 @@ def _change(results: Results) -> list[Analysis]:
     ]
 
 
-def _studies(findings: Findings) -> list[Analysis]:
-    method, clusters = findings.results.facts.method, findings.clusters
+def _clusters(method: Method, clusters: Clusters | NoClusters) -> Analysis:
     if not isinstance(clusters, NoClusters):
         extent = f"{method.cluster_grade_band} schools in {counted(len(clusters.years), 'year')}"
-        return [Analysis("Clusters over time", extent, "")]
+        return Analysis("Clusters over time", extent, "")
     needs = {
         NoClusters.NO_SCHOOLS: f"schools to compare in the grade band {method.cluster_grade_band}",
         NoClusters.NO_SHARES: "pct_poverty and all four race shares",
         NoClusters.TOO_FEW: f"{method.cluster_count * method.cluster_schools_each} differing"
         f" {method.cluster_grade_band} schools in a year",
     }
-    return [Analysis("Clusters over time", "", f"needs {needs[clusters]}")]
+    return Analysis("Clusters over time", "", f"needs {needs[clusters]}")

@@ -77,7 +77,8 @@ def _footnotes(sheet: Sheet) -> set[int]:
     found = set()
     for row in sorted([*sheet.cells.index, *sheet.ragged], reverse=True):
         first, *rest = sheet.ragged.get(row) or map(str, sheet.cells.loc[row])
-        if any(rest) or " " not in first:
+        pasted_row = any(first.count(separator) > 1 for separator in ";\t|")
+        if any(rest) or " " not in first or pasted_row:
             break
         found.add(row)
     return found

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -60,10 +61,11 @@ def read_text(path: Path) -> str:
         data = path.read_bytes()
     except OSError as error:
         raise UserError(f"{path.name} cannot be opened: {error.strerror}.") from error
-    # With more encodings to choose from, it misreads names such as Peña.
-    match = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, preemptive_behaviour=False
-    ).best()
+    # Left to judge by how the text looks, it misreads names such as Peña: any valid UTF-8 is UTF-8.
+    matches = charset_normalizer.from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=inf, preemptive_behaviour=False
+    )
+    match = min(matches, key=lambda each: each.encoding != "utf_8", default=None)
     if match is None or "\0" in str(match):
         raise UserError(f"{path.name} is not a text file. Save it again, as UTF-8.")
     return str(match)

@@ -20,6 +20,7 @@ ATTENDANCE, DEMOGRAPHICS, SCHOOLS = "attendance.csv", "demographics.csv", "schoo
         (DEMOGRAPHICS, "80.5", "80-89", '"80-89" is not a number'),
         (DEMOGRAPHICS, "80.5", "80,5", 'row 2: "007,2023-24,190,80,5,12.5" has 6 cells'),
         (DEMOGRAPHICS, "80.5,", "", "has 4 cells, and the header has 5"),
+        (DEMOGRAPHICS, "A9,2024-25,380,61,", "A9; 2024-25; 380; 61;", "has 1 cell, and"),
         (DEMOGRAPHICS, "80.5", '"80.5', "row 2: a quotation mark"),
         (ATTENDANCE, "chronically_absent", "truant", "Add chronically_absent, or else pct_"),
         (ATTENDANCE, "school_id", "DBN", "there is no column school_id"),

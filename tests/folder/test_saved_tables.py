@@ -3,6 +3,10 @@
 import re
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from schoolpeers.folder.sheets import read_text
 
 TABLES = ["schools.csv", "attendance.csv", "demographics.csv"]
 
@@ -12,6 +16,14 @@ def test_the_encoding_changes_nothing(folder, clean, encoding):
     for name in [*TABLES, "dataset.toml"]:
         folder.write(name, folder.text(name).replace("\n", "\r\n"), encoding)
     folder.assert_reads_as(clean)
+
+
+@given(st.text("Peñaé’–€É½ ,019", min_size=1))
+@example("sc€hool_id,name,sector")
+def test_utf_8_is_never_taken_for_another_encoding(tmp_path_factory, text):
+    path = tmp_path_factory.getbasetemp() / "text.csv"
+    path.write_bytes(text.encode("utf-8"))
+    assert read_text(path) == text
 
 
 @pytest.mark.parametrize("separator", [";", "\t", "|"])
