@@ -14,7 +14,9 @@ from schoolpeers.publish.formats import known
 
 @dataclass(frozen=True, slots=True)
 class Beside:
+    year: str
     school_ids: list[str]
+    are_peers: bool = False
     widened: frozenset[str] = frozenset()
     same_band: bool = True
 
@@ -29,13 +31,16 @@ class Neighbours:
             if school.about.building and facts.years.latest in school.history:
                 self._buildings[school.about.building].append(school)
 
-    def peers(self, school_id: str, year: str) -> Beside:
-        """Nearest first."""
+    def beside(self, school: School) -> Beside:
+        """Its peers, nearest first, or for want of any its own kind."""
+        year = school.now.year if school.now else self._facts.years.latest
+        if year not in school.standing or not school.standing[year].peer_count:
+            return self._own_kind(school, year)
         spans, ids, widened = self._peers_in(year)
-        span = spans[school_id]
-        return Beside(ids[span].tolist(), frozenset(ids[span][widened[span]]))
+        span = spans[school.about.school_id]
+        return Beside(year, ids[span].tolist(), True, frozenset(ids[span][widened[span]]))
 
-    def own_kind(self, school: School, year: str) -> Beside:
+    def _own_kind(self, school: School, year: str) -> Beside:
         """Schools of its sector: of its band if there are enough, and from close by."""
         method, about = self._facts.method, school.about
         kinds = self._kinds_in(year)
@@ -46,7 +51,7 @@ class Neighbours:
         others = [
             key for *_, key in kind[start : start + method.peers + 1] if key != about.school_id
         ]
-        return Beside(others[: method.peers], same_band=same_band)
+        return Beside(year, others[: method.peers], same_band=same_band)
 
     def in_building(self, school: School) -> list[School]:
         sharing = self._buildings.get(school.about.building, [])

@@ -109,17 +109,12 @@ class SchoolRenderer:
         return files
 
     def _beside(self, school: School) -> dict[str, Any]:
-        now = school.now
-        year = now.year if now else self._site.config.years.latest
-        has_peers = year in school.standing and school.standing[year].peer_count > 0
-        if has_peers:
-            beside = self._neighbours.peers(school.about.school_id, year)
-        else:
-            beside = self._neighbours.own_kind(school, year)
+        now, beside = school.now, self._neighbours.beside(school)
+        year = beside.year
         rows = [self._table_row(key, year, key in beside.widened) for key in beside.school_ids]
         own = now.rate if now else float("nan")
         return {
-            "has_peers": has_peers,
+            "has_peers": beside.are_peers,
             "beside": beside,
             "beside_year": year,
             "beside_rates": (rates := sorted(rate for rate, _ in rows if known(rate))),

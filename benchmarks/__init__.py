@@ -1,0 +1,1 @@
+"""Speed, measured beside its yardsticks: `uv run python -m benchmarks --help`."""
