@@ -4,8 +4,8 @@ from enum import StrEnum
 
 import pandas as pd
 
-from analysis.arithmetic import settle
-from analysis.settings import Method, Years, shift_year
+from analysis.arithmetic import a_year_earlier, settle
+from analysis.settings import Method, Years
 from analysis.tables import KEY
 
 
@@ -29,9 +29,7 @@ def alerts(panel: pd.DataFrame, scores: pd.DataFrame, years: Years, method: Meth
     rows = panel[panel["rate"].notna() & ~panel["year"].isin(years.excluded)]
     rows = rows.merge(scores[[*KEY, "expected"]], on=KEY, how="left")
     rate, students = rows["rate"], rows["students"]
-    previous = rows.groupby("school_id")[["year", "rate"]].shift()
-    year_before = rows["year"].map({year: shift_year(year, -1) for year in rows["year"].unique()})
-    rate_before = previous["rate"].where(previous["year"] == year_before)
+    rate_before = a_year_earlier(rows, rate)
     enrollment = rows["enrollment_given"]
     tests = {
         Alert.EXTREME: (settle((rate - 50).abs()) > 50 - method.alert_extreme, rate),

@@ -30,6 +30,12 @@ def sampling_variance(rate: pd.Series, students: pd.Series) -> pd.Series:
     return rate * (100 - rate) / students
 
 
+def a_year_earlier(table: pd.DataFrame, values: pd.Series) -> pd.Series:
+    """Each school's value the year before, in a table sorted by school_id and year."""
+    schools, years = table["school_id"].to_numpy(), table["year"].to_numpy("U4").astype(int)
+    return values.shift().where((schools == np.roll(schools, 1)) & (years == np.roll(years, 1) + 1))
+
+
 def by_year(table: pd.DataFrame, column: str, years: tuple[str, ...]) -> pd.DataFrame:
     """One row per school and one column per year, NaN where there is no value."""
     return table.pivot(index="school_id", columns="year", values=column).reindex(columns=years)

@@ -5,6 +5,7 @@ from enum import StrEnum
 import numpy as np
 import pandas as pd
 
+from analysis.arithmetic import a_year_earlier, settle
 from analysis.settings import Method
 from analysis.tables import KEY, SHARES, Mark, Tables, exact
 
@@ -27,7 +28,8 @@ def build_panel(tables: Tables, method: Method) -> pd.DataFrame:
 
     rate: the rate to compute with, NaN for a bound (pct_chronically_absent keeps the bound).
     Each share: the value to compute with. `<share>_given` is what the folder said, and
-    `<share>_mark` tells a stand-in from a published value.
+    `<share>_mark` tells a stand-in from a published value. `<share>_carried`: the stand-in is
+    the school's own share of the year before.
     """
     totals = tables.attendance[tables.attendance["grade"] == "all"].drop(columns="grade")
     panel = (
@@ -48,8 +50,11 @@ def build_panel(tables: Tables, method: Method) -> pd.DataFrame:
     panel["enrollment"] = _fill_missing(enrollment, panel)
     panel["log_enrollment"] = np.log(panel["enrollment"])
     for share in SHARES:
-        panel[f"{share}_given"] = panel[share]
-        panel[share] = _fill_missing(_replace_upper_bounds(panel, share), panel)
+        carried = _belied_bounds(panel, share, method)
+        panel[f"{share}_carried"] = is_carried = carried.notna()
+        panel[f"{share}_mark"] = panel[f"{share}_mark"].mask(is_carried, Mark.SUPPRESSED.value)
+        panel[f"{share}_given"] = panel[share] = panel[share].mask(is_carried)
+        panel[share] = carried.fillna(_fill_missing(_replace_upper_bounds(panel, share), panel))
     panel["poverty_top_coded"] = (panel["pct_poverty_mark"] == Mark.ABOVE).astype(float)
 
     panel["left_out"] = _left_out(panel, method)
@@ -79,6 +84,17 @@ def _school_types(schools: pd.DataFrame, method: Method) -> pd.DataFrame:
 
 def _median_among(values: pd.Series, panel: pd.DataFrame, columns: list[str]) -> pd.Series:
     return values.groupby([panel[column] for column in columns]).transform("median")
+
+
+def _belied_bounds(panel: pd.DataFrame, share: str, method: Method) -> pd.Series:
+    """The school's own share a year earlier, where that was far over this year's `<x`.
+
+    Publishers also hide a large group so that a small one cannot be worked out from it. Read as
+    a bound, that turns a school that is 97% Black into one that is 1% Black.
+    """
+    before = a_year_earlier(panel, exact(panel, share))
+    is_bound = panel[f"{share}_mark"] == Mark.BELOW
+    return before.where(is_bound & (settle(before - panel[share]) > method.bound_jump))
 
 
 def _replace_upper_bounds(panel: pd.DataFrame, share: str) -> pd.Series:

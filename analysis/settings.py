@@ -43,6 +43,7 @@ class Method(ClusterSettings, ApproachSettings, BakeoffSettings):
 
     adjusted_sectors: tuple[str, ...] = Field(("district",), min_length=1)
     min_students: int = Field(30, ge=1)
+    bound_jump: float = Field(25, gt=0, le=100)
 
     peers: int = Field(40, ge=1, le=200)
     widen_peers_to: int = Field(20, ge=0)

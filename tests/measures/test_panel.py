@@ -21,6 +21,20 @@ def test_an_upper_bound_is_the_smaller_of_its_half_and_the_median(published, sta
     assert (school["pct_temp_housing"], school["pct_temp_housing_given"]) == (stand_in, 8)
 
 
+@pytest.mark.parametrize(
+    ("before", "used", "mark"),
+    [
+        (row("a", "2023-24", black=97), 97, "suppressed"),
+        (row("a", "2023-24", black=27), 1, "below"),
+        (row("a", "2022-23", black=97), 1, "below"),
+        (row("A", "2023-24", black=97), 1, "below"),
+    ],
+)
+def test_a_bound_that_the_year_before_belies_is_not_believed(before, used, mark):
+    school = panel([before, row("a", black="<2")]).iloc[1]
+    assert (school["pct_black"], school["pct_black_mark"]) == (used, mark)
+
+
 def test_a_missing_share_takes_the_median_of_its_band_and_else_of_its_sector():
     high = [row("h1", poverty=70, grade_band="high"), row("h2", poverty=90, grade_band="high")]
     charter = row("z", poverty=1, sector="charter")

@@ -1,6 +1,6 @@
 """The results, regrouped from a table per measure into a record per school."""
 
-from collections import defaultdict
+from collections import defaultdict, namedtuple
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -20,7 +20,7 @@ PANEL_COLUMNS = [
     *("students", "students_filled", "chronically_absent", "rate", "source", "left_out"),
     *("pct_chronically_absent", "pct_chronically_absent_mark", "has_demographics"),
     *("adjusted", "admission", "admission_filled", "enrollment_given"),
-    *(f"{share}_{part}" for share in SHARES for part in ("given", "mark")),
+    *(f"{share}_{part}" for share in SHARES for part in ("given", "mark", "carried")),
 ]
 
 
@@ -54,7 +54,9 @@ class School:
 
 
 def rows_of(table: pd.DataFrame) -> list[Row]:
-    return list(table.itertuples(index=False))
+    """As `itertuples`, which is several times slower on columns of text."""
+    row = namedtuple("row", list(table.columns))  # type: ignore[misc]
+    return list(map(row._make, zip(*(column.tolist() for _, column in table.items()), strict=True)))
 
 
 def gather(edition: Edition) -> dict[str, School]:
