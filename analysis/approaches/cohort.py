@@ -1,0 +1,112 @@
+"""What an approach may see of one year's schools. That year's outcomes are no part of it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import csr_array
+
+from analysis.arithmetic import settle
+from analysis.decile import deciles, mean_need_rank, need_decile
+from analysis.facts import Facts
+from analysis.panel import present
+from analysis.tables import PEER_SHARES, SHARES
+
+PRIOR = "prior_outcome"
+NEED_RANK = "need_rank"
+ECONOMIC_NEED = ("pct_economic_need", "pct_poverty")
+"""The second stands in where a year lacks the first."""
+
+
+class Lacking(Exception):
+    """The schools have too few of `columns` for an approach: it takes `least` of them."""
+
+    def __init__(self, columns: Iterable[str], least: int = 1) -> None:
+        self.columns, self.least = tuple(columns), least
+
+
+@dataclass(frozen=True, eq=False)
+class Cohort:
+    """Some of a year's adjusted schools, in id order."""
+
+    schools: pd.DataFrame
+    """grade_band, admission, topics, SHARES in points, and the citywide need decile."""
+    ids: np.ndarray
+    """Each school's row in the schools table, which is the same in every year."""
+    z: dict[str, np.ndarray]
+    """Each feature that the year has, z-scored over the whole city."""
+    strata: dict[str, np.ndarray]
+    """The citywide decile of each of ECONOMIC_NEED that the year has."""
+    city_peers: csr_array
+    """Shared by a year's cohorts. The index of `schools` numbers its rows and columns."""
+
+    def __len__(self) -> int:
+        return len(self.schools)
+
+    @cached_property
+    def peers(self) -> csr_array:
+        """The peers of the school pages: a row per school, with a 1 for each of its peers."""
+        rows = self.schools.index.to_numpy()
+        return self.city_peers[rows][:, rows]
+
+    @cached_property
+    def shares(self) -> np.ndarray:
+        """The shares that peers are matched on, in points."""
+        return self.schools[present(self.schools, PEER_SHARES)].to_numpy()
+
+    def having(self, columns: tuple[str, ...], least: int = 1) -> list[str]:
+        found = [column for column in columns if column in self.z]
+        if len(found) < least:
+            raise Lacking(columns, least)
+        return found
+
+    def features(self, columns: list[str]) -> np.ndarray:
+        self.having(tuple(columns), least=len(columns))
+        return np.column_stack([self.z[column] for column in columns])
+
+    def take(self, rows: np.ndarray) -> "Cohort":
+        return Cohort(
+            self.schools.iloc[rows],
+            self.ids[rows],
+            {name: values[rows] for name, values in self.z.items()},
+            {name: values[rows] for name, values in self.strata.items()},
+            self.city_peers,
+        )
+
+    def knowing(self, prior: np.ndarray) -> "Cohort":
+        """The same schools, with their outcome of the year before as one more feature."""
+        return replace(self, z=self.z | z_scores(pd.DataFrame({PRIOR: prior})))
+
+
+def city_cohort(facts: Facts, year: str) -> Cohort:
+    schools, links = facts.adjusted[year], facts.peers[year]
+    z = z_scores(schools[list(SHARES)].assign(**{NEED_RANK: mean_need_rank(schools)}))
+    seen = schools[["grade_band", "admission", "topics", *SHARES]]
+    return Cohort(
+        seen.assign(decile=need_decile(schools)),
+        pd.Index(facts.tables.schools["school_id"]).get_indexer(pd.Index(schools["school_id"])),
+        z,
+        {column: shared_deciles(schools[column]) for column in ECONOMIC_NEED if column in z},
+        membership(links["row"].to_numpy(), links["peer_row"].to_numpy(), (len(seen), len(seen))),
+    )
+
+
+def z_scores(table: pd.DataFrame) -> dict[str, np.ndarray]:
+    """A column that is empty or constant tells no schools apart, and is left out."""
+    return {
+        str(name): settle(((values - values.mean()) / values.std(ddof=0)).to_numpy())
+        for name, values in table.items()
+        if values.max() > values.min()
+    }
+
+
+def shared_deciles(score: pd.Series) -> np.ndarray:
+    """Deciles in which tied schools, such as those at a top-code, all take their middle one."""
+    return deciles(score).groupby(settle(score)).transform("median").to_numpy().astype(int)
+
+
+def membership(sets: np.ndarray, members: np.ndarray, shape: tuple[int, int]) -> csr_array:
+    places = (sets.astype(np.int32), members.astype(np.int32))
+    return csr_array((np.ones(len(sets)), places), shape=shape)
