@@ -1,7 +1,8 @@
 """One function for each kind of number. All are Jinja filters too."""
 
 from collections.abc import Callable, Iterable
-from math import floor, isnan
+from functools import lru_cache
+from math import trunc
 from typing import Any
 
 from analysis.settings import shift_year
@@ -11,32 +12,29 @@ MINUS = "−"
 
 
 def known(value: float | None) -> bool:
-    return value is not None and not isnan(value)
+    return value is not None and value == value
 
 
 def rounded(value: float, digits: int = 0) -> float:
     """Halves go away from zero, as on paper, and float noise does not decide which way."""
+    if value != value:
+        return value
     scale = 10**digits
-    size = floor(abs(value) * scale + 0.500000001) / scale
-    return -size if value < 0 and size else size
+    return trunc(value * scale + (0.500000001 if value > 0 else -0.500000001)) / scale
 
 
 def difference(value: float, other: float, digits: int = 1) -> float:
     """The difference of two numbers as they are printed, so that the three add up."""
-    if not (known(value) and known(other)):
-        return float("nan")
     return rounded(rounded(value, digits) - rounded(other, digits), digits)
 
 
 def number(value: float | None, digits: int = 0) -> str:
-    if value is None or isnan(value):
-        return NOTHING
-    return f"{rounded(value, digits):,.{digits}f}".replace("-", MINUS)
+    return NOTHING if value is None or value != value else _print(rounded(value, digits), digits)
 
 
 def signed(value: float | None, digits: int = 1) -> str:
-    is_positive = value is not None and known(value) and rounded(value, digits) > 0
-    return f"+{number(value, digits)}" if is_positive else number(value, digits)
+    printed = number(value, digits)
+    return f"+{printed}" if value is not None and rounded(value, digits) > 0 else printed
 
 
 def needs_decimal(share: float) -> bool:
@@ -45,11 +43,16 @@ def needs_decimal(share: float) -> bool:
 
 
 def percent(value: float | None, digits: int = 0) -> str:
-    if value is None or isnan(value):
+    if value is None or value != value:
         return NOTHING
-    if digits == 0 and needs_decimal(value):
-        digits = 1
-    return f"{number(value, digits)}%"
+    digits = digits or int(needs_decimal(value))
+    return _print(rounded(value, digits), digits) + "%"
+
+
+# A city's pages print the same few thousand rounded numbers some million times.
+@lru_cache(maxsize=65536)
+def _print(value: float, digits: int) -> str:
+    return f"{value:,.{digits}f}".replace("-", MINUS)
 
 
 def published(value: float | None, mark: str, digits: int = 0) -> str:

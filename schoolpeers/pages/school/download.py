@@ -3,6 +3,7 @@
 from analysis.tables import SHARES
 from schoolpeers.folder.config import Config
 from schoolpeers.pages.school.records import Row, School
+from schoolpeers.publish.notes import notes_for
 from schoolpeers.publish.spreadsheet import csv_text
 
 SCORE = ("expected", "range_low", "range_high", "gap", "z")
@@ -22,9 +23,10 @@ def school_csv(
 ) -> str:
     """`warnings` go on every row: that this is a preview, or that the school is fictional."""
     about, rows = school.about, []
+    own = notes_for(config.notes, about.school_id, about.sector, about.grade_band, school.history)
     for year, row in school.history.items():
         official, latest = school.official.get(year), year == config.years.latest
-        notes = [note.text for note in school.notes if not note.years or year in note.years]
+        notes = [note.text for note in own if not note.years or year in note.years]
         values = [
             *(about.school_id, about.name, year),
             _as_published(row.pct_chronically_absent, row.pct_chronically_absent_mark),

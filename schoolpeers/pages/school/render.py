@@ -31,6 +31,8 @@ MODEL_PARTS = {
     "admission": ("admission",),
 }
 
+_lines = lru_cache(maxsize=64)(wrap)
+
 
 class SchoolRenderer:
     def __init__(self, site: Site) -> None:
@@ -82,9 +84,9 @@ class SchoolRenderer:
             figure = {"marks": marks, "headline": headline, "subhead": subhead, "credit": credit}
             files["chart.svg"] = self._charts.standalone(
                 marks,
-                wrap(f"{school.about.name}: {unescape(headline)}", 58),
-                wrap(unescape(subhead), 92),
-                wrap(" ".join([*self._warnings, f"Source: {unescape(credit)}"]), 100),
+                _lines(f"{school.about.name}: {unescape(headline)}", 58),
+                _lines(unescape(subhead), 92),
+                _lines(" ".join([*self._warnings, f"Source: {unescape(credit)}"]), 100),
             )
         files["index.html"] = site.render(
             "school/page.html",
