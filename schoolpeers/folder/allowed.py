@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from analysis.approaches.catalogue import APPROACHES
+from analysis.approaches.study import ApproachStudy
 from analysis.bakeoff.candidates import RANKED
 from analysis.clusters.study import Clusters, NoClusters
 from analysis.facts import Facts
@@ -40,7 +42,25 @@ def allowed_studies(findings: Findings) -> list[Analysis]:
             f"{len(entered)} of {len(RANKED)} take part" if len(entered) > 1 else "",
             "needs both the peer percentile and the expected rate",
         ),
+        *_approaches(findings.results.facts.method, findings.approaches),
     ]
+
+
+def _approaches(method: Method, study: ApproachStudy) -> list[Analysis]:
+    whole = Analysis(
+        "Ways of finding similar schools",
+        f"compared on {', '.join(study.by_outcome)}" if study.overall else "",
+        f"needs {method.approach_min_schools} schools to compare in one grade band",
+    )
+    parts = [
+        Analysis(
+            f"Approach {gap.code}, {APPROACHES[gap.code].name}, in {', '.join(gap.years)}",
+            "",
+            f"needs {gap.least} of {', '.join(gap.columns)}",
+        )
+        for gap in study.gaps
+    ]
+    return [whole, *parts]
 
 
 def _schools(number: int, when: str = "") -> str:

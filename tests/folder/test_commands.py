@@ -33,6 +33,7 @@ def test_check_says_why_a_small_folder_allows_little(folder):
     assert holds.split("It allows")[1].strip() == "Need decile: 2 schools in 2024-25"
     assert "Peer percentile: needs 11 schools" in lacks
     assert "Outlier lists: needs an expected rate in each of 3 scored years" in lacks
+    assert "Ways of finding similar schools: needs 30 schools" in lacks
     assert "Years were chosen from the data" in lacks
 
 
