@@ -8,6 +8,7 @@ import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from importlib import resources
 from pathlib import Path
 from typing import Any
 
@@ -93,6 +94,11 @@ def merged(folder: Path, offered: DatasetFile, last: Record | None) -> DatasetFi
         return offered
     theirs = read_toml(folder / NAME)
     file = DatasetFile(read_text(folder / NAME))
+    left_by_init = (resources.files("schoolpeers") / "starter" / NAME).read_text(encoding="utf-8")
+    if file.text.splitlines() == left_by_init.splitlines():
+        return offered
+    if last is None and "labels" not in theirs:
+        file = file.adding({"labels": offered.values["labels"]})
     for key, source in offered.values["sources"].items():
         if not isinstance(theirs.get("sources"), dict) or key not in theirs["sources"]:
             file = file.adding({"sources": {key: source}})

@@ -45,7 +45,7 @@ class Extract:
         return replace(self, rows=self.rows[keep.astype(bool)])
 
     def plain(self, column: str) -> pd.Series:
-        return cells.each_distinct(self[column], cells.plain)
+        return cells.each_distinct(self[column], lambda text: cells.plain(text).rstrip("."))
 
     def refuse(self, column: str, bad: pd.Series, complaint: str) -> None:
         named = self[column][bad.astype(bool)].rename(f'"{self.headers.get(column, column)}"')
@@ -53,7 +53,7 @@ class Extract:
 
     def years(self, column: str, bare: Literal["autumn", "spring"] | None = None) -> pd.Series:
         """`bare` says which end of the school year this publisher means by a lone `2024`."""
-        years = cells.years(self[column], bare)
+        years = cells.years(self[column].str.removesuffix(".0"), bare)
         self.refuse(column, years == "", "is not a school year. Write both ends, as in 2024-25.")
         return years
 

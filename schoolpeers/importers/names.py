@@ -1,6 +1,7 @@
 """School names and addresses, made fit to print."""
 
 import re
+import unicodedata
 
 _SMALL = "a|an|and|at|for|in|of|on|the|to"
 _ACRONYMS = {"HS", "II", "III", "IB", "JHS", "KIPP", "NYC", "STEAM", "STEM", "PS", "MS", "IS"}
@@ -44,7 +45,8 @@ def tidy_phone(phone: str) -> str:
 
 def plain_text(text: str) -> str:
     """With single spaces, and without a start that a spreadsheet would run as a formula."""
-    return " ".join(text.split()).lstrip("=+-@ ")
+    words = unicodedata.normalize("NFC", text).split()
+    return re.sub(r"[\x00-\x1f]", "", " ".join(words)).lstrip("=+-@ ")
 
 
 def _capitalised(word: re.Match[str]) -> str:

@@ -58,7 +58,10 @@ def import_files(
     progress("Checking the result")
     offered = dataset_file.starter(city, imported)
     settings = dataset_file.merged(folder, offered, last)
-    written = _data_files(imported, str(settings.values.get("name", imported.name)))
+    name = str(settings.values.get("name", imported.name))
+    if last is None and name != imported.name:
+        report.check.append(f'The pages will say "{name}": that is the name in dataset.toml.')
+    written = _data_files(imported, name)
     changes = _keeping_their_work(written, imported, folder, last, report)
     chosen = _check_and_choose_years(settings, changes, folder, last, report)
     if chosen:
@@ -122,7 +125,8 @@ def _keeping_their_work(
             if carried:
                 schools = with_edits(imported.tables["schools"], path, folder, report)
                 changes[name] = content = store.csv_bytes(schools, SCHOOLS, other_columns=True)
-            if theirs != content:
+            only_a_header = path.suffix == ".csv" and len(theirs.splitlines()) <= 1
+            if theirs != content and not only_a_header:
                 changes[f"{backup}/{path.name}"] = theirs
                 if not carried:
                     report.check.append(

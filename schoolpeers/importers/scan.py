@@ -66,7 +66,7 @@ def read_files(
 
 
 def _read_file(path: Path, publisher: Publisher, parts: Parts) -> None:
-    near, found = [], False
+    near, found, gave_rows = [], False, False
     for sheet, top in _tops(path, publisher):
         match = _best_match(top, publisher)
         if match is None or match.fit < NEARLY:
@@ -77,6 +77,7 @@ def _read_file(path: Path, publisher: Publisher, parts: Parts) -> None:
         found = True
         extract = _extract(path, sheet, match, parts.report)
         read = {part: rows for part, rows in match.kind.read(extract).items() if len(rows)}
+        gave_rows |= bool(read)
         for part, rows in read.items():
             parts.add(part, extract.place, rows)
         parts.report.read.append(f"{extract.place}: {match.kind.title}, {_summary(read)}")
@@ -90,6 +91,8 @@ def _read_file(path: Path, publisher: Publisher, parts: Parts) -> None:
             " If the publisher renamed it, put that name back in the header;"
             " if this is another file, move it out of the folder."
         )
+    if found and not gave_rows:
+        parts.report.check.append(f"{path.name} has the right columns, but no row could be used.")
     if not found:
         parts.report.passed_over.append(f"{path.name}: not a table that this publisher is read for")
 

@@ -75,6 +75,18 @@ def test_a_star_or_a_blank_is_a_bound_but_an_empty_column_is_not_reported(desk):
     assert desk.row("attendance", school_id=ID)[RATE] == "s"
 
 
+def test_a_school_with_no_shares_at_all_is_not_taken_for_one_with_no_poverty(desk):
+    blank = {name: "" for name in report_card_row() if name.startswith("% Student")}
+    desk.put("2024.csv", [report_card_row(**blank), report_card_row("150162990259002")])
+    imports(desk)
+    assert desk.row("demographics", school_id=ID)["pct_poverty"] == ""
+
+
+def test_a_school_of_an_unknown_level_is_not_silently_dropped(desk):
+    desk.put("2024.csv", [report_card_row(), report_card_row("150162990259002", Type="Schl")])
+    assert 'row 3, column "Type": "Schl"' in desk.fails(city="illinois")
+
+
 def test_a_bound_is_true_and_tight_at_every_size_of_school():
     sizes = pd.Series(range(11, 6000))
     bounds = fewer_than(10, sizes.astype(str)).str[1:].astype(float)
@@ -105,6 +117,19 @@ def test_a_ruined_id_is_not_restored_from_a_name_that_two_schools_have(desk):
     desk.put("2024.csv", [report_card_row(), report_card_row("150162990259002")])
     imports(desk)
     assert desk.row("attendance", year="2022-23")["school_id"] == "name-invented-high-school"
+
+
+def test_long_names_make_ids_that_are_short_enough_and_still_differ(desk):
+    desk.put("2024.csv", [report_card_row("1.50E+14", "Long " * 15 + end) for end in "AB"])
+    imports(desk)
+    assert [len(row["school_id"]) for row in desk.rows("schools")] == [64, 64]
+
+
+def test_namesakes_with_ruined_ids_are_dropped_and_reported(desk):
+    twins = [report_card_row("1.50E+14", "Twin", **{"Chronic Absenteeism": n}) for n in (20, 30)]
+    desk.put("2024.csv", [report_card_row(), *twins])
+    assert "2 schools that share a name" in imports(desk)
+    assert desk.row("schools")["school_id"] == ID
 
 
 @pytest.fixture

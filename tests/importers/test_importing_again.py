@@ -149,7 +149,8 @@ def test_a_folder_made_by_hand_keeps_its_settings_and_its_tables_are_put_by(nyc)
     nyc.folder.mkdir()
     (nyc.folder / "dataset.toml").write_bytes(b'format = 1\r\nname = "Ours" # mine\r\n')
     (nyc.folder / "schools.csv").write_bytes(b"school_id,name,grade_band\n1,Sample,high\n")
-    nyc.imports()
+    assert 'The pages will say "Ours"' in nyc.imports()
+    assert read_folder(nyc.folder).config.labels["school_id"] == "DBN"
     assert settings(nyc).startswith('format = 1\nname = "Ours" # mine\n')
     assert read_folder(nyc.folder).config.years.latest == "2024-25"
     assert b"Sample" in (nyc.folder / "imported/replaced-1/schools.csv").read_bytes()
@@ -188,6 +189,13 @@ def test_a_note_can_be_added_where_the_publisher_had_none(nyc):
     nyc.imports()
     nyc.edit("dataset.toml", "[labels]", '[[notes]]\ntext = "Ours."\n[labels]')
     assert read_folder(nyc.folder).config.notes[0].text == "Ours."
+
+
+def test_a_folder_that_init_started_can_be_imported_into(nyc):
+    nyc.run("init", nyc.folder)
+    assert "replaced" not in nyc.imports()
+    dataset = read_folder(nyc.folder)
+    assert (dataset.config.name, len(dataset.tables.schools)) == ("New York City", 12)
 
 
 def test_an_edition_without_the_oldest_year_does_not_silently_lose_it(imported):

@@ -19,6 +19,7 @@ from schoolpeers.importers.names import tidy_name
         ),
         ("Women\ufffds School \ufffd Upper", "Women’s School - Upper"),
         ("Peña PREP Academy", "Peña PREP Academy"),
+        ("Pen\u0303a\x07 School", "Peña School"),
         ("=1+1 School", "1+1 School"),
     ],
 )

@@ -58,7 +58,7 @@ def test_grades_are_read_in_the_citys_spellings(nyc):
 def test_the_rows_of_a_group_of_students_are_never_taken_for_the_school(nyc):
     girls = [attendance_row(FIRST, YEAR, 90, 80, category="Female")]
     nyc.put("workbook.xlsx", {"By sex": girls, "Gender": girls})
-    nyc.imports()
+    assert "workbook.xlsx has the right columns, but no row could be used" in nyc.imports()
     assert counts(nyc.row("attendance", school_id=FIRST, year=YEAR)) == ("200", "40")
 
 

@@ -6,7 +6,7 @@ from schoolpeers.errors import UserError
 from schoolpeers.folder.problems import counted
 from schoolpeers.importers.editions import Parts
 from schoolpeers.importers.illinois.districts import WHOLE_STATE, find_district
-from schoolpeers.importers.illinois.rcdts import restore_ids
+from schoolpeers.importers.illinois.rcdts import restore_ids, without_namesakes
 from schoolpeers.importers.illinois.report_card import OUTCOMES
 from schoolpeers.importers.names import plain_text, tidy_name
 from schoolpeers.importers.publisher import Imported
@@ -37,8 +37,8 @@ def assemble(parts: Parts, district: str, report: Report) -> Imported:
         rows = edition.rows[chosen.has(edition.rows)]
         if chosen.key != WHOLE_STATE:
             rows = rows.assign(district=chosen.title)
-        ids = restore_ids(rows, known, edition.place, report)
-        kept.add(PART, edition.place, rows.assign(school_id=ids))
+        rows = rows.assign(school_id=restore_ids(rows, known, edition.place, report))
+        kept.add(PART, edition.place, without_namesakes(rows, edition.place, report))
     rows = kept.combined(PART, KEY).sort_values("year", kind="stable")
 
     outcomes = rows.melt(KEY, list(OUTCOMES), var_name="measure", value_name="pct")

@@ -1,10 +1,12 @@
 """The RCDTS, Illinois's school id: region, county, district, type and school."""
 
 import re
+from zlib import crc32
 
 import pandas as pd
 
 from schoolpeers.folder import cells
+from schoolpeers.folder.ids import MAX_ID_LENGTH
 from schoolpeers.folder.problems import counted
 from schoolpeers.importers.report import Report, some
 
@@ -52,15 +54,29 @@ def restore_ids(rows: pd.DataFrame, known: pd.DataFrame, place: str, report: Rep
             " another name. To mend this, import the state's own .xlsx file."
         )
     made = MADE_UP + (names if rows["district"].nunique() > 1 else rows["name"].map(_slug))
-    namesakes = rows.assign(id=made).drop_duplicates().duplicated("id", keep=False)
-    made = made.mask(
-        made.isin(made[namesakes.index[namesakes]]), made + "-" + rows["city"].map(_slug)
-    )
-    return rows["school_id"].mask(ruined, found.fillna(made))
+    return rows["school_id"].mask(ruined, found.fillna(made.map(_short)))
+
+
+def without_namesakes(rows: pd.DataFrame, place: str, report: Report) -> pd.DataFrame:
+    """Two schools with ruined ids and one name cannot be told apart, or followed across years."""
+    distinct = rows[rows["school_id"].str.startswith(MADE_UP)].drop_duplicates()
+    namesakes = distinct[distinct.duplicated("school_id", keep=False)]
+    if len(namesakes):
+        report.dropped.append(
+            f"{place}: {counted(len(namesakes), 'school')} that share a name and have lost their"
+            f" ids ({some(namesakes['name'])})"
+        )
+    return rows[~rows["school_id"].isin(namesakes["school_id"])]
 
 
 def _names(rows: pd.DataFrame) -> pd.Series:
     return (rows["district"] + " " + rows["name"]).map(_slug)
+
+
+def _short(made: str) -> str:
+    if len(made) <= MAX_ID_LENGTH:
+        return made
+    return f"{made[: MAX_ID_LENGTH - 9]}-{crc32(made.encode()):08x}"
 
 
 def _slug(name: str) -> str:

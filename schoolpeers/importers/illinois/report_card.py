@@ -39,8 +39,11 @@ OUTCOMES = {
 
 
 def read(sheet: Extract) -> dict[str, pd.DataFrame]:
-    sheet = sheet.where(sheet.plain("level") == "school")
-    rows = sheet.rows[["name", "district", "city", "county"]].assign(
+    level = sheet.plain("level")
+    known = level.isin(["school", "district", "statewide", "state"])
+    sheet.refuse("level", ~known & (sheet["name"] != ""), "is not School, District or Statewide.")
+    sheet = sheet.where(level == "school")
+    rows = sheet.rows[["name", "district", "county"]].assign(
         school_id=sheet["rcdts"].map(rcdts),
         year=_year(sheet),
         grades=sheet["grades"].map(span),
@@ -48,11 +51,7 @@ def read(sheet: Extract) -> dict[str, pd.DataFrame]:
         pct_chronically_absent=sheet.percents("absent"),
         **{measure: sheet.percents(measure) for measure in OUTCOMES},
     )
-    for share in SHARES:
-        rows[share] = sheet.percents(share)
-        hidden = sheet[share].eq("") | rows[share].eq(SUPPRESSED)
-        if not sheet[share].eq("").all():  # a column with nothing in it was not reported
-            rows[share] = rows[share].mask(hidden, fewer_than(HIDDEN_UNDER, rows["enrollment"]))
+    rows = rows.join(_shares(sheet, rows["enrollment"]))
     # From 2024 a charter's type is "High School" or the like, so only its id tells.
     kind = sheet.plain("type")
     charter = rows["school_id"].str.endswith("C") | kind.str.startswith("charter")
@@ -61,6 +60,16 @@ def read(sheet: Extract) -> dict[str, pd.DataFrame]:
     rows["grade_band"] = rows["grades"].map(band).mask(~charter & (kind == "high school"), "high")
     rows.loc[~charter & (rows["grade_band"] == "pre-k"), "sector"] = "pre-k"
     return {"report card": rows}
+
+
+def _shares(sheet: Extract, enrollment: pd.Series) -> pd.DataFrame:
+    shares = pd.DataFrame({share: sheet.percents(share) for share in SHARES})
+    blank = sheet.rows[list(SHARES)] == ""
+    hidden = blank | (shares == SUPPRESSED)
+    # A column or a row with nothing in it was not reported, which says nothing of its size.
+    hidden.loc[hidden.all(axis=1), :] = False
+    hidden.loc[:, blank.all()] = False
+    return shares.mask(hidden, fewer_than(HIDDEN_UNDER, enrollment), axis=0)
 
 
 def _year(sheet: Extract) -> str:
@@ -87,7 +96,6 @@ KIND = FileKind(
         **SHARES,
     },
     optional={
-        "city": "city",
         "county": "county",
         "type": "school_type",
         "grades": "grades_served",
