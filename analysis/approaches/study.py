@@ -45,7 +45,8 @@ class ApproachStudy:
     gaps: list[Gap]
     stand_ins: pd.DataFrame
     """By share, the scored school-years that have it (`values`), and of those how many are
-    `filled`, `below` a bound or `above` one. `years_without` lists the years that lack it."""
+    `filled`, `below` a bound or `above` one. `carried` are the filled ones that took the
+    school's own share of the year before. `years_without` lists the years that lack it."""
     small_bands: list[str]
     """Bands that were never scored."""
     split_bands: list[str]
@@ -104,6 +105,7 @@ def _stand_ins(facts: Facts) -> pd.DataFrame:
         rows[share] = {
             "values": len(marks),
             "filled": marks.count(Mark.MISSING) + marks.count(Mark.SUPPRESSED),
+            "carried": sum(int(scored[year][f"{share}_carried"].sum()) for year in having),
             "below": marks.count(Mark.BELOW),
             "above": marks.count(Mark.ABOVE),
             "years_without": [year for year in scored if year not in having],

@@ -98,3 +98,12 @@ def test_the_real_cities_pages_have_no_slips(nyc_preview, chicago_preview):
 def test_every_setting_is_documented():
     manual = (Path(__file__).resolve().parents[2] / "docs" / "approaches.md").read_text("utf-8")
     assert not [name for name in ApproachSettings.model_fields if f"`{name}`" not in manual]
+
+
+def test_a_share_carried_from_the_year_before_is_not_called_a_median(read_city, linear):
+    def hide(tables):
+        black = tables["demographics"]["pct_black"].astype(str)
+        black[[0, 200]] = ["97", "<2"]
+        tables["demographics"]["pct_black"] = black
+
+    assert "The filled values include 1 bound far under" in read_city(linear, edit=hide)
