@@ -21,7 +21,7 @@ NAMES = {
     Candidate.PEERS: "peer percentile",
     Candidate.OFFICIAL: "official comparison",
     Candidate.RESIDUAL: "gap from expected",
-    Candidate.LAGGED: "gap given last year",
+    Candidate.LAGGED: "lagged gap",
 }
 RANKED = (Candidate.PEERS, Candidate.RESIDUAL, Candidate.LAGGED)
 """Easiest to explain first, which is the order of criterion 5."""

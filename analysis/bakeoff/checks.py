@@ -40,8 +40,8 @@ class ModelChecks:
     coverage: pd.DataFrame | None
     coverage_held_out: pd.DataFrame | None
     """The same, with each year's range fitted on the other scored years."""
-    coverage_latest: pd.DataFrame | None
-    """The same for the latest year alone, with its range fitted on the earlier ones."""
+    coverage_by_year: dict[str, pd.DataFrame]
+    """That, for each year alone."""
     gate_years: tuple[str, ...]
     through_gate: Sides
     confirmed: Sides
@@ -58,16 +58,14 @@ def check_model(results: Results, race: bool, variants: list[Variant]) -> ModelC
     model, verdicts = results.models[race], results.verdicts[race]
     scored = model.scores[model.scores["year"].isin(years.scored)]
     latest = model.fits.get(years.latest)
-    tried = held_out(scored, method) if latest and scored["year"].nunique() > 1 else None
+    tried = held_out(scored, method) if scored["year"].nunique() > 1 else scored.iloc[:0]
     status = verdicts.status
     return ModelChecks(
         r_squared={year: fit.r_squared for year, fit in model.fits.items()},
         funnel=_funnel(latest, method) if latest else None,
         coverage=None if scored.empty else coverage(scored, method),
-        coverage_held_out=None if tried is None else coverage(tried, method),
-        coverage_latest=(
-            None if tried is None else coverage(tried[tried["year"] == years.latest], method)
-        ),
+        coverage_held_out=None if tried.empty else coverage(tried, method),
+        coverage_by_year={str(year): coverage(rows, method) for year, rows in tried.groupby("year")},
         gate_years=gate_years(years, model.scores, method),
         through_gate=Sides.of(status["side"]),
         confirmed=Sides.of(status.loc[status["confirmed"], "side"]),

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from analysis.arithmetic import HIGHER, LOWER
-from analysis.bakeoff.agreement import agreement, overlap_name
+from analysis.bakeoff.agreement import PAIRS, agreement, overlap_name
 from analysis.bakeoff.benchmark import GAPS, benchmark
 from analysis.bakeoff.candidates import RANKED, Candidate, Field, scored_years
 from analysis.bakeoff.decision import Decision, Scores, decide, failures
@@ -33,6 +33,25 @@ class Contest:
 
     def score(self, candidate: str, criterion: int) -> float:
         return self.scores[Criterion(criterion)].get(candidate, np.nan)
+
+    def latest_stability(self, candidate: str) -> tuple[str, float] | None:
+        """The later year of its last scored pair, and the correlation."""
+        rows = self.yearly[self.yearly["scored"] & (self.yearly["statistic"] == STABILITY)]
+        rows = rows[rows["candidate"] == candidate]
+        return max(zip(rows["year"], rows["value"], strict=True), default=None)
+
+    def strongest_lean(self, candidate: str) -> str:
+        """The factor that gives it its score on criterion 2."""
+        return max(FACTORS, key=lambda factor: abs(self.means.get((candidate, factor), 0)))
+
+    def overlaps(self) -> dict[tuple[str, str, str], float]:
+        """By the two candidates and the end, where they could be compared."""
+        return {
+            (one, other, end): self.means[key]
+            for one, other in PAIRS
+            for end in (HIGHER, LOWER)
+            if (key := (one, overlap_name(end, other))) in self.means
+        }
 
     def is_scored(self, criterion: int) -> bool:
         return bool(self.scores[Criterion(criterion)].reindex(RANKED).notna().any())

@@ -28,7 +28,7 @@ def recommendation(contests: dict[bool, Contest], has_trend: bool) -> str:
     if scored.decision.winner and not scored.is_scored(Criterion.STABILITY):
         sentences.append(f"This is provisional: {IN_WORDS[Criterion.STABILITY]} was not scored.")
     sentences.append(
-        f"For trend, use the change in {_the(Candidate.RESIDUAL)}."
+        f"For trend, whether it is moving, use the change in {_the(Candidate.RESIDUAL)}."
         if has_trend
         else "There is no trend measure, which needs an expected rate in two scored years."
     )
@@ -51,7 +51,7 @@ def _status(decision: Decision) -> str:
         reason = "It is the only candidate that fails neither of the first two criteria"
     else:
         reason = "It is the only candidate that these data allow"
-    return f"For status, use {_the(decision.winner)}. {reason}."
+    return f"For status, where a school stands, use {_the(decision.winner)}. {reason}."
 
 
 def _the(candidate: Candidate) -> str:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from analysis.bakeoff.backtest import BackTest
 from analysis.bakeoff.benchmark import official_check, unmatched
 from analysis.bakeoff.candidates import candidates
 from analysis.bakeoff.checks import ModelChecks, check_model
@@ -43,6 +42,7 @@ class BakeoffSummary:
     contests: dict[bool, Contest]
     """With race only where `has_race`."""
     checks: dict[bool, ModelChecks]
+    """The back-test among them."""
     peer_choices: list[PeerChoice]
     universe: pd.DataFrame
     raw_correlations: dict[str, float]
@@ -58,9 +58,6 @@ class BakeoffSummary:
     def contest(self) -> Contest:
         """The one that decides."""
         return self.contests[self.has_race]
-
-    def back_test(self, race: bool) -> BackTest:
-        return self.checks[race].back_test
 
 
 @dataclass(frozen=True)
@@ -84,7 +81,8 @@ def study_bakeoff(results: Results) -> Bakeoff:
     has_race = uses(models[True].fits, RACE)
     fields = {race: candidates(facts, model) for race, model in models.items()}
     choices = {race: variants(results, race) for race in models}
-    contests = {race: run_contest(fields[race], facts, race) for race in {False, has_race}}
+    races = (False, True) if has_race else (False,)
+    contests = {race: run_contest(fields[race], facts, race) for race in races}
     summary = BakeoffSummary(
         recommendation=recommendation(contests, has_trend=not models[False].trend.empty),
         residual_failures=residual_failures(contests),

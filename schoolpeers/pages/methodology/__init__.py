@@ -1,0 +1,74 @@
+"""The methodology memo, and the preview's table of the statistics behind it."""
+
+from functools import partial
+
+from analysis.bakeoff import orthogonality
+from analysis.bakeoff.statistic import IN_WORDS
+from analysis.panel import present
+from analysis.residual import covariates
+from analysis.tables import NEED_SHARES, PEER_SHARES
+from schoolpeers.pages.methodology.charts import Charts
+from schoolpeers.pages.methodology.check_tables import CheckTables
+from schoolpeers.pages.methodology.contest_tables import ContestTables
+from schoolpeers.pages.methodology.download import bakeoff_csv
+from schoolpeers.publish.formats import listed
+from schoolpeers.publish.site import Pages, Site
+
+PATH = "methodology/index.html"
+
+
+def pages(site: Site) -> Pages:
+    found: Pages = {PATH: partial(_memo, site)}
+    if site.edition.preview is not None:
+        found["data/bakeoff.csv"] = partial(bakeoff_csv, site.edition.bakeoff)
+    return found
+
+
+def _memo(site: Site) -> str:
+    context = _context(site)
+    return site.render(
+        "methodology.html",
+        PATH,
+        summary=site.words("methodology/summary.md", PATH, **context),
+        words=site.words("methodology.md", PATH, **context),
+    )
+
+
+def _context(site: Site) -> dict[str, object]:
+    """What the words may use. docs/method.md lists these for a newsroom that rewrites them."""
+    edition, method = site.edition, site.config.method
+    bakeoff, model, latest = edition.bakeoff, edition.model, site.config.years.latest
+    schools = edition.facts.adjusted[latest]
+    shares = tuple(column for column in covariates(race=False) if column.startswith("pct_"))
+    return {
+        "bakeoff": bakeoff,
+        "contest": bakeoff.contest,
+        "checks": bakeoff.checks[model.race],
+        "latest": bakeoff.universe.loc[latest],
+        "has_model": latest in model.fits,
+        "need_shares": [site.label(share) for share in present(schools, NEED_SHARES)],
+        "peer_shares": [site.label(share) for share in present(schools, PEER_SHARES)],
+        "model_shares": [site.label(share) for share in present(schools, shares)],
+        "absent_shares": [site.label(s) for s in shares if s not in present(schools, shares)],
+        "has_admission": schools["admission"].nunique() > 1,
+        "has_topics": (schools["topics"] != "").any(),
+        "sectors": listed(map(site.label.sector, method.adjusted_sectors)),
+        "other_sectors": [
+            site.label.sector(sector)
+            for sector in site.areas["sector"]
+            if sector not in method.adjusted_sectors
+        ],
+        "setting": {name: _as_written(value) for name, value in method},
+        "changed": {name: [*map(_as_written, pair)] for name, pair in method.changed().items()},
+        "criteria": IN_WORDS,
+        "factors": orthogonality.FACTORS,
+        "charts": Charts(site),
+        "contest_tables": ContestTables(site),
+        "check_tables": CheckTables(site),
+    }
+
+
+def _as_written(value: object) -> str:
+    if isinstance(value, tuple | list):
+        return listed(map(_as_written, value)) or "none"
+    return f"{value:g}" if isinstance(value, float) else str(value)
