@@ -65,7 +65,9 @@ def check_model(results: Results, race: bool, variants: list[Variant]) -> ModelC
         funnel=_funnel(latest, method) if latest else None,
         coverage=None if scored.empty else coverage(scored, method),
         coverage_held_out=None if tried.empty else coverage(tried, method),
-        coverage_by_year={str(year): coverage(rows, method) for year, rows in tried.groupby("year")},
+        coverage_by_year={
+            str(year): coverage(rows, method) for year, rows in tried.groupby("year")
+        },
         gate_years=gate_years(years, model.scores, method),
         through_gate=Sides.of(status["side"]),
         confirmed=Sides.of(status.loc[status["confirmed"], "side"]),

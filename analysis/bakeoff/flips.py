@@ -8,6 +8,8 @@ from analysis.bakeoff.agreement import PAIRS
 from analysis.bakeoff.candidates import Candidate, Field, scored_years
 from analysis.facts import Facts
 
+COMPARED = ["value", "gap", "side"]
+
 
 @dataclass(frozen=True)
 class FlipDiff:
@@ -31,10 +33,8 @@ def flip_diffs(field: Field, facts: Facts) -> list[FlipDiff]:
     for first, second in PAIRS:
         for year in scored_years(facts, first, second):
             if year in field[first] and year in field[second]:
-                one, other = (
-                    field[each][year].drop(columns="expected") for each in (first, second)
-                )
-                rows = one.join(other, how="inner", lsuffix="_first", rsuffix="_second")
+                one, other = (field[each][year][COMPARED] for each in (first, second))
+                rows = one.add_suffix("_first").join(other.add_suffix("_second"), how="inner")
                 alike = rows["side_first"] == rows["side_second"]
                 both = int((alike & (rows["side_first"] != "")).sum())
                 diffs.append(FlipDiff(first, second, year, both, rows[~alike]))

@@ -35,7 +35,7 @@ def _memo(site: Site) -> str:
 
 
 def _context(site: Site) -> dict[str, object]:
-    """What the words may use. docs/method.md lists these for a newsroom that rewrites them."""
+    """What the words may use."""
     edition, method = site.edition, site.config.method
     bakeoff, model, latest = edition.bakeoff, edition.model, site.config.years.latest
     schools = edition.facts.adjusted[latest]
@@ -51,6 +51,7 @@ def _context(site: Site) -> dict[str, object]:
         "model_shares": [site.label(share) for share in present(schools, shares)],
         "absent_shares": [site.label(s) for s in shares if s not in present(schools, shares)],
         "has_admission": schools["admission"].nunique() > 1,
+        "has_bands": schools["grade_band"].nunique() > 1,
         "has_topics": (schools["topics"] != "").any(),
         "sectors": listed(map(site.label.sector, method.adjusted_sectors)),
         "other_sectors": [

@@ -13,7 +13,7 @@ from schoolpeers.pages.methodology.check_tables import coverage_groups
 from schoolpeers.publish.formats import percent, upper_first
 from schoolpeers.publish.site import Site
 
-PERCENT_AXIS = alt.Axis(labelExpr="datum.value + '%'", tickCount=5)
+PERCENT_AXIS = alt.Axis(labelExpr="datum.value + '%'", tickCount=5, labelFlush=False)
 LEGEND = alt.Legend(title=None, symbolOpacity=1, labelLimit=0)
 
 
@@ -51,7 +51,7 @@ class Charts:
                 (scores["side"] == LOWER, palette.accent),
             )
         ]
-        for sign, words, shift in ((1, "Flagged higher", -9), (-1, "Flagged lower", 11)):
+        for sign, words, shift in ((1, "Flagged higher", -14), (-1, "Flagged lower", 16)):
             edge = alt.Chart(pd.DataFrame({"x": sizes, "y": sign * limits["limit"]})).encode(x, y)
             end = edge.transform_filter(alt.datum.x == float(sizes.iloc[-1]))
             layers += [

@@ -10,13 +10,13 @@ from analysis.bakeoff.candidates import RANKED, Candidate
 from analysis.bakeoff.contest import Contest
 from analysis.bakeoff.statistic import Criterion
 from schoolpeers.publish.formats import (
+    NOTHING,
     known,
     number,
     ordinal,
     percent,
     signed,
     upper_first,
-    year_before,
 )
 from schoolpeers.publish.site import Site
 
@@ -69,11 +69,10 @@ class ContestTables:
             for candidate, _, _, year, value, scored in pairs.itertuples(index=False)
         }
         rows = [
-            [f"{year_before(year)} to {year}"]
-            + [cells.get((each, year), number(None)) for each in self.contest.present]
+            [year, *(cells.get((each, year), NOTHING) for each in self.contest.present)]
             for year in sorted(set(pairs["year"]))
         ]
-        return self._table(caption, "Years", self.contest.present, rows)
+        return self._table(caption, "Year", self.contest.present, rows)
 
     def factor(self, factor: str) -> str:
         """A factor of criterion 2, as it reads in a sentence."""

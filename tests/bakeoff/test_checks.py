@@ -1,0 +1,127 @@
+"""The back-test, the sensitivity panel and the flip-diffs."""
+
+import pickle
+from dataclasses import replace
+
+import pandas as pd
+import pytest
+
+from analysis.bakeoff.backtest import Outcome, back_test
+from analysis.bakeoff.baseline import baseline_check
+from analysis.bakeoff.companions import coherence_totals
+from analysis.bakeoff.fixed_peers import percentile_change
+from analysis.bakeoff.peer_choices import other_peers
+from analysis.bakeoff.variants import Choice
+from analysis.peers import find_peers
+from analysis.results import analyse
+from tests.measures.paper import YEARS
+
+
+def histories(**gaps):
+    """From the robustness year on. A gap of 20 is flagged, and one of 30 is outside the range."""
+
+    def side(gap, limit):
+        return "higher" if gap >= limit else "lower" if gap <= -limit else ""
+
+    rows = [
+        (school_id, year, gap, side(gap, 20), side(gap, 30))
+        for school_id, history in gaps.items()
+        for year, gap in zip(YEARS.fitted, history, strict=True)
+        if gap is not None
+    ]
+    return pd.DataFrame(rows, columns=["school_id", "year", "gap", "side", "range_side"])
+
+
+def test_the_back_test_on_paper():
+    scores = histories(
+        lasts=(30, 30, 30, 30),
+        fades=(0, -20, -20, -5),
+        turns=(0, 20, -20, 1),
+        closes=(0, 20, None, None),
+        early=(30, 0, 0, 0),
+    )
+    found = back_test(scores, YEARS)
+    assert vars(found.one_year) == pytest.approx(vars(Outcome(6, 50, 400 / 6, 140 / 6, 64 / 6)))
+    assert found.two_years == Outcome(2, 50, 100, 25, 17.5)
+    assert found.confirmed == Outcome(1, 100, 100, 30, 30)
+
+
+def test_there_is_no_back_test_without_a_flag_and_a_next_year():
+    assert back_test(histories(a=(0, 0, 0, 30)), YEARS).one_year is None
+    assert back_test(histories(a=(0, 0, 0, 0)), YEARS).one_year is None
+
+
+@pytest.mark.parametrize("count", [10, 20, 30, 80])
+def test_other_numbers_of_peers_are_what_a_fresh_search_finds(example, count):
+    facts = example.results.facts
+    method = facts.method.model_copy(update={"peers": count})
+    pd.testing.assert_frame_equal(
+        other_peers(facts, "2024-25", method).reset_index(drop=True),
+        find_peers(facts.adjusted["2024-25"], method),
+    )
+
+
+def test_a_school_is_followed_among_the_peers_that_it_had_in_the_robustness_year(example):
+    facts = example.results.facts
+    ids, links = facts.adjusted["2021-22"]["school_id"], facts.peers["2021-22"]
+    school = ids[7]
+    peers = ids[links.loc[links["row"] == 7, "peer_row"]]
+    rates = facts.standing.pivot(index="school_id", columns="year", values="rate")
+    first, last = (
+        100 * (rates.loc[peers, year].dropna() < rates.at[school, year]).mean()
+        for year in ("2022-23", "2024-25")
+    )
+    assert first != last
+    assert percentile_change(facts, "2021-22")[school] == pytest.approx(last - first)
+
+
+def test_the_baseline_borrows_the_nearest_demographics_when_it_has_none(example):
+    facts = example.results.facts
+    later = facts.tables.demographics.query("year >= '2020-21'")
+    results = analyse(replace(facts.tables, demographics=later), facts.years, facts.method)
+    own, borrowed = example.bakeoff.summary.checks[False].baseline, baseline_check(results, False)
+    assert (own.covariate_year, borrowed.covariate_year) == ("2018-19", "2020-21")
+    assert borrowed.correlation == pytest.approx(own.correlation, abs=0.1)
+
+
+def test_how_sure_agrees_with_a_whole_analysis_that_lacks_economic_need(example):
+    facts = example.results.facts
+    blank = facts.tables.demographics.assign(pct_economic_need=float("nan"))
+    other = analyse(replace(facts.tables, demographics=blank), facts.years, facts.method)
+    sure = example.bakeoff.names.how_sure
+    for race, verdicts in example.results.verdicts.items():
+        rows = sure[(sure["race"] == race) & (sure["choice"] == Choice.POVERTY_ALONE)]
+        assert list(rows["school_id"]) == list(verdicts.status.index)
+        assert list(rows["stays"]) == list(
+            rows["school_id"].isin(other.verdicts[race].status.index)
+        )
+
+
+def test_a_choice_that_the_folder_does_not_offer_is_not_counted(chicago):
+    choices = set(chicago.bakeoff.names.how_sure["choice"])
+    assert choices == {Choice.WITH_RACE, Choice.WITHOUT_RACE, Choice.ROBUSTNESS}
+
+
+def test_coin_flips_give_high_coherence_as_often_as_counting_says(example):
+    """Of 4 flips, 2 of 16 runs are high; of 7, the 16 of 128 with at most one against."""
+    rows = pd.DataFrame({"year": "2024-25", "transitions": [4, 7], "agreeing": [4, 4]})
+    facts = replace(example.results.facts, coherence=rows.assign(high=[True, False]))
+    assert coherence_totals(facts).iloc[0].tolist() == ["2024-25", 2, 1, 9 / 64, 1, 1 / 4]
+
+
+def test_a_flip_diff_holds_the_schools_that_only_one_candidate_flags(example):
+    *_, diff = (d for d in example.bakeoff.names.flips[True] if (d.first, d.second) == ("a", "c"))
+    rows = example.results.facts.standing.merge(
+        example.results.models[True].scores, on=["school_id", "year"]
+    ).query("year == '2024-25' and peer_percentile.notna()")
+    only_c = rows.query("side != '' and side != peer_side")["school_id"]
+    assert list(diff.only("second").index) == list(only_c) != []
+    assert diff.both == len(rows.query("side != '' and side == peer_side"))
+
+
+def test_the_public_summary_holds_no_school(example):
+    held, schools = pickle.dumps(example.bakeoff.summary), example.results.facts.tables.schools
+    assert [
+        text for text in (*schools["school_id"], *schools["name"]) if text.encode() in held
+    ] == []
+    assert b"2024-25" in held
