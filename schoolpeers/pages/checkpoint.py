@@ -9,7 +9,7 @@ from analysis.findings import Findings
 from analysis.review import Review
 from schoolpeers.commands.sign_off import NAME_IN_THE_PACKET
 from schoolpeers.pages.lists import page_of
-from schoolpeers.pages.lists.rows import TITLES, ModelLists, lists_by_race
+from schoolpeers.pages.lists.rows import TITLES, ModelLists, Row, lists_by_race
 from schoolpeers.publish.site import Pages, Site
 from schoolpeers.release.changes import changes_since, held_schools
 from schoolpeers.release.checkpoint import ListName
@@ -19,7 +19,7 @@ from schoolpeers.release.paths import PACKET
 
 @dataclass
 class Alerted:
-    lists: dict[ListName, None] = field(default_factory=dict)
+    confirmed: bool
     alerts: dict[tuple[str, str], Any] = field(default_factory=dict)
 
 
@@ -45,7 +45,8 @@ def _packet(site: Site, findings: Findings, review: Review) -> str:
         race_changes=review.race_changes.to_dict("records"),
         race_pattern=review.race_pattern.to_dict("records"),
         crowding={race: review.crowding[race].to_dict("records") for race in by_race},
-        alerted=_alerted(by_race),
+        alerted=_alerted(_rows(by_race, "status")),
+        doubted={name: _doubted(_rows(by_race, name)) for name in TITLES if name != "status"},
         last=last,
         changes=changes_since(last, entries[last.uses_race]) if last else {},
         held_schools=partial(held_schools, last, ids=names) if last else None,
@@ -54,14 +55,21 @@ def _packet(site: Site, findings: Findings, review: Review) -> str:
     )
 
 
-def _alerted(by_race: dict[bool, ModelLists]) -> dict[str, Alerted]:
-    """Under either model: every alert on the status list, and on the others each doubted rate."""
+def _rows(by_race: dict[bool, ModelLists], name: ListName) -> list[Row]:
+    """Under either model, since the editors have yet to choose."""
+    return [row for lists in by_race.values() for row in lists.rows[name]]
+
+
+def _alerted(rows: list[Row]) -> dict[str, Alerted]:
     found: dict[str, Alerted] = {}
-    for name in TITLES:
-        for row in (row for lists in by_race.values() for row in lists.rows[name]):
-            for alert in row.alerts:
-                if name == "status" or alert.kind in DOUBTS_THE_RATE:
-                    school = found.setdefault(row.school_id, Alerted())
-                    school.lists[name] = None
-                    school.alerts[alert.year, alert.kind] = alert
+    for row in sorted(rows, key=lambda row: not row.confirmed):
+        for alert in row.alerts:
+            school = found.setdefault(row.school_id, Alerted(row.confirmed))
+            school.alerts[alert.year, alert.kind] = alert
     return found
+
+
+def _doubted(rows: list[Row]) -> list[str]:
+    return sorted(
+        {row.school_id for row in rows for alert in row.alerts if alert.kind in DOUBTS_THE_RATE}
+    )

@@ -132,9 +132,9 @@ def _has_gated_verdict(path: str, tree: LexborHTMLParser, released: dict[str, li
     )
 
 
-def _described(links: dict[str, list[str]]) -> list[str]:
+def _described(links: dict[str, set[str]]) -> list[str]:
     return [
-        f"{target}, from {min(pages)}" + (f" and {len(pages) - 1:,} more" if pages[1:] else "")
+        f"{target}, from {min(pages)}" + (f" and {len(pages) - 1:,} more" if len(pages) > 1 else "")
         for target, pages in sorted(links.items())
     ]
 

@@ -35,10 +35,10 @@ class Links:
             else:
                 self.pages[folder, file + link if link[:1] in "#?" else link].append(path)
 
-    def check(self, files: Collection[str]) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
+    def check(self, files: Collection[str]) -> tuple[dict[str, set[str]], dict[str, set[str]]]:
         """The files that are missing, then the anchors; each with the pages that link to it."""
-        no_file: dict[str, list[str]] = defaultdict(list)
-        no_anchor: dict[str, list[str]] = defaultdict(list)
+        no_file: dict[str, set[str]] = defaultdict(set)
+        no_anchor: dict[str, set[str]] = defaultdict(set)
         for (folder, link), pages in self.pages.items():
             address, _, fragment = link.strip().partition("#")
             target = self._target(folder, unquote(address.partition("?")[0]))
@@ -47,11 +47,11 @@ class Links:
             if target not in files and (index := posixpath.join(target, "index.html")) in files:
                 target = index
             if target not in files:
-                no_file[target] += pages
+                no_file[target].update(pages)
             elif ANCHOR.fullmatch(fragment) and fragment not in self.anchors.get(
                 target, [fragment]
             ):
-                no_anchor[f"{target}#{fragment}"] += pages
+                no_anchor[f"{target}#{fragment}"].update(pages)
         return no_file, no_anchor
 
     def _target(self, folder: str, address: str) -> str | None:

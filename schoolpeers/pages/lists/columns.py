@@ -30,15 +30,16 @@ def columns(lists: ModelLists, name: ListName) -> list[Column]:
     gap = "The rate less the expected rate, in percentage points. Plus is more absence."
     official = "The gap from the publisher's own comparison group, in points, as it counts them."
     every = [
+        *_own_columns(lists, name),
+        *(Column(f"gap_{y}", f"Gap from expected, {y}", gap) for y in lists.gap_years(name)),
+        *(Column(f"official_gap_{y}", f"Official gap, {y}", official) for y in years.benchmark),
         Column("students", "Students", "Students counted, in the last year with a count.", number),
         Column("decile", "Need decile", "From 1 to 10, where 10 is the highest need.", number),
-        *_own_columns(lists, name),
-        *(Column(f"gap_{year}", f"Gap, {year}", gap) for year in lists.gap_years(name)),
-        *(Column(f"official_gap_{y}", f"Official gap, {y}", official) for y in years.benchmark),
         Column(
             "composition_stable",
-            "Composition stable",
-            f"Whether its size and mix of students held steady from {years.composition_start}.",
+            "Stable mix",
+            "Composition-stable: its size and mix of students have held steady since"
+            f" {years.composition_start}.",
             lambda stable: "Yes" if stable else "No",
         ),
     ]
@@ -66,7 +67,7 @@ def _own_columns(lists: ModelLists, name: ListName) -> list[Column]:
         start = years.composition_start
         return [
             Column("baseline", f"Baseline, {years.baseline}", absent, rate),
-            Column("peak", "Peak", "Its highest rate between the baseline and the endpoint.", rate),
+            Column("peak", "Earlier peak", "Its highest rate between baseline and endpoint.", rate),
             Column("endpoint", "Endpoint", f"The mean rate of {listed(years.endpoint)}.", rate),
             Column("recovery_gap", "Recovery gap", "The endpoint less the baseline, in points."),
             Column(
