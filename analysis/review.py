@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import pandas as pd
 from scipy.stats import hypergeom
 
+from analysis.findings import Findings
 from analysis.list_choices import list_choices
 from analysis.outliers import gate_years
 from analysis.panel import present
-from analysis.residual import RACE
 from analysis.results import Results
 from analysis.tables import RACE_SHARES
 
@@ -22,27 +22,21 @@ CROWDING_COLUMNS = ["list", "kind", "group", "listed", "of_listed", "pct_listed"
 class Review:
     """The function that makes each table describes its columns."""
 
-    race_is_a_choice: bool
     race_changes: pd.DataFrame
     race_pattern: pd.DataFrame
     crowding: dict[bool, pd.DataFrame]
     choices: pd.DataFrame
 
 
-def review(results: Results, status_choices: pd.DataFrame) -> Review:
+def review(findings: Findings) -> Review:
+    results, status_choices = findings.results, findings.bakeoff.names.how_sure
     changes = race_changes(results)
     return Review(
-        race_is_a_choice=race_is_a_choice(results),
         race_changes=changes,
         race_pattern=race_pattern(changes, _scored_schools(results)),
         crowding={race: _crowding_of_lists(results, race) for race in results.models},
         choices=pd.concat([status_choices.assign(list="status"), list_choices(results)]),
     )
-
-
-def race_is_a_choice(results: Results) -> bool:
-    fits = results.models[True].fits.values()
-    return any(share in fit.coefficients for fit in fits for share in RACE)
 
 
 def race_changes(results: Results) -> pd.DataFrame:

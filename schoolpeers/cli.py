@@ -2,14 +2,12 @@
 
 import errno
 import pkgutil
-import traceback
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import click
 from click.core import ParameterSource
-from jinja2 import TemplateError
 
 from schoolpeers import commands
 from schoolpeers.errors import UserError
@@ -17,16 +15,11 @@ from schoolpeers.options import base_url_option, data_option, draft_option
 
 
 class Program(click.Group):
-    """A full disk, or a slip in a newsroom's own template, is no occasion for a traceback."""
+    """A full disk or a locked file is no occasion for a traceback."""
 
     def invoke(self, context: click.Context) -> Any:
         try:
             return super().invoke(context)
-        except TemplateError as error:
-            frames = traceback.extract_tb(error.__traceback__)
-            places = [frame for frame in frames if frame.filename.endswith((".html", ".md"))]
-            place = f"{places[-1].filename}, line {places[-1].lineno}" if places else "A template"
-            raise UserError(f"{place}: {error.message}") from error
         except OSError as error:
             if error.errno == errno.EPIPE:
                 raise

@@ -41,7 +41,6 @@ def _packet(site: Site, findings: Findings, review: Review) -> str:
         names=names,
         by_race=by_race,
         page_of=partial(page_of, site),
-        race_is_a_choice=review.race_is_a_choice,
         race_changes=review.race_changes.to_dict("records"),
         race_pattern=review.race_pattern.to_dict("records"),
         crowding={race: review.crowding[race].to_dict("records") for race in by_race},

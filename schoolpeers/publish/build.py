@@ -1,11 +1,12 @@
 """A build, top to bottom: read, analyse, gate, render, audit, swap."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
 
 from analysis.findings import find_all
+from schoolpeers.folder.dataset import Dataset
 from schoolpeers.folder.read import read_folder
 from schoolpeers.publish.formats import count
 from schoolpeers.publish.gate import preview_edition, public_edition
@@ -18,22 +19,19 @@ from schoolpeers.release.archive import write_zip
 from schoolpeers.release.manifest import PREVIEW, PUBLIC, write_manifest
 
 
-def load_site(
-    data: Path, draft: bool, base_url: str = "", say: Callable[[str], None] = lambda _: None
-) -> Site:
-    say(f"Reading {data}")
-    dataset = read_folder(data)
-    for notice in dataset.notices:
-        say(f"Note: {notice}")
-    say(f"Analysing {count(len(dataset.tables.schools), 'school')}")
-    findings = find_all(dataset.tables, dataset.config.years, dataset.config.method)
-    edition = (preview_edition if draft else public_edition)(dataset, findings)
-    return Site(edition, base_url)
+def load_site(data: Path, draft: bool, base_url: str = "") -> Site:
+    return _analyse(read_folder(data), draft, base_url)
 
 
 def build(data: Path, out: Path, draft: bool, base_url: str = "", zipped: bool = False) -> None:
     with swapped_in(out, draft, data) as folder:
-        site = load_site(data, draft, base_url, click.echo)
+        click.echo(f"Reading {data}")
+        dataset = read_folder(data)
+        _notes(dataset.notices)
+
+        click.echo(f"Analysing {count(len(dataset.tables.schools), 'school')}")
+        site = _analyse(dataset, draft, base_url)
+
         pages = all_pages(site)
         click.echo(f"Writing {count(len(pages), 'file')}")
         write_pages(pages, folder)
@@ -42,3 +40,14 @@ def build(data: Path, out: Path, draft: bool, base_url: str = "", zipped: bool =
             click.echo("Zipping")
             write_zip(folder, pages)
     click.echo("\n".join(["", *summary(site, pages, out, zipped)]))
+
+
+def _analyse(dataset: Dataset, draft: bool, base_url: str) -> Site:
+    findings = find_all(dataset.tables, dataset.config.years, dataset.config.method)
+    edition = (preview_edition if draft else public_edition)(dataset, findings)
+    return Site(edition, base_url)
+
+
+def _notes(notes: Iterable[str]) -> None:
+    for note in notes:
+        click.echo(f"Note: {note}")

@@ -65,7 +65,7 @@ def public_edition(dataset: Dataset, findings: Findings) -> Edition:
     edition = _ungated(dataset, findings, checkpoint)
     if checkpoint is None:
         return edition
-    check_race(checkpoint.uses_race, findings.results)
+    check_race(checkpoint.uses_race, findings)
     verdicts = findings.results.verdicts[checkpoint.uses_race]
     stop_if_stale(checkpoint, list_entries(edition.facts, edition.model, verdicts))
     shown: dict[str, pd.DataFrame] = {name: getattr(verdicts, name).iloc[:0] for name in LISTS}
@@ -89,7 +89,7 @@ def preview_edition(dataset: Dataset, findings: Findings) -> Edition:
         edition,
         verdicts=findings.results.verdicts[edition.model.race],
         preview=findings,
-        review=review(findings.results, findings.bakeoff.names.how_sure),
+        review=review(findings),
         checkpoint=checkpoint,
     )
 

@@ -3,9 +3,8 @@
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from analysis.clusters.study import NoClusters
-from analysis.outliers import gate_years
-from analysis.panel import LeftOut
+from schoolpeers.folder.allowed import allowed_analyses
+from schoolpeers.folder.holdings import who_is_compared
 from schoolpeers.publish.formats import count, listed
 from schoolpeers.publish.gate import Edition
 from schoolpeers.publish.links import HOME, school_path
@@ -26,8 +25,11 @@ def summary(site: Site, paths: Collection[str], out: Path, zipped: bool) -> Iter
         f" {count(len(paths), 'file')} in all."
     )
     yield from _sign_off(edition)
-    if left_out := [*_gated(edition), *_schools_left_out(edition), *_analyses_left_out(edition)]:
-        yield "Left out:"
+    yield f"Compared in {who_is_compared(edition.facts)[-1]}."
+    analyses = allowed_analyses(edition.facts, edition.model, edition.clusters)
+    lacking = [f"{a.name}: {a.why_not}" for a in analyses if not a.extent]
+    if left_out := [*_gated(edition), *lacking]:
+        yield "Not in this build:"
         yield from (f"- {line}" for line in left_out)
     yield f"Open {out / HOME}"
     if edition.preview:
@@ -53,47 +55,6 @@ def _gated(edition: Edition) -> Iterator[str]:
     if edition.preview:
         return
     if edition.release is None:
-        yield "the lists that name schools: the editors have not signed off (see --draft)"
+        yield "Lists that name schools: the editors have not signed off (see --draft)"
     elif unreleased := [name for name in LISTS if name not in edition.release.lists]:
-        yield f"lists that the editors did not release: {listed(unreleased)}"
-
-
-def _schools_left_out(edition: Edition) -> Iterator[str]:
-    facts = edition.facts
-    year, method = facts.years.latest, facts.method
-    reasons = {
-        LeftOut.SECTOR: f"not in the {listed(method.adjusted_sectors, 'or')} sector",
-        LeftOut.NO_RATE: "no exact rate",
-        LeftOut.NO_DEMOGRAPHICS: "no demographics",
-        LeftOut.NO_STUDENTS: "no count of students",
-        LeftOut.TOO_SMALL: f"under {method.min_students} students",
-        LeftOut.EXTREME_RATE: "a rate of exactly 0 or 100",
-    }
-    rows = facts.panel[facts.panel["year"] == year]
-    counts = {why: int((rows["left_out"] == reason).sum()) for reason, why in reasons.items()}
-    counts["no data that year"] = len(facts.tables.schools) - len(rows)
-    for why, schools in counts.items():
-        if schools:
-            yield f"{count(schools, 'school')} from the {year} comparisons: {why}"
-
-
-def _analyses_left_out(edition: Edition) -> Iterator[str]:
-    facts, model = edition.facts, edition.model
-    years, method = facts.years, facts.method
-    if unfitted := [year for year in years.scored if year not in model.fits]:
-        yield f"expected rates for {listed(unfitted)}: too few schools for the model"
-    if not gate_years(years, model.scores, method):
-        yield f"the status list: it needs expected rates in {method.gate_years} scored years"
-    if model.trend.empty:
-        yield "trends: they need expected rates in a first and a last scored year"
-    if facts.recovery.empty:
-        yield "recovery: it needs rates in a baseline year and two scored years"
-    if facts.stable.empty:
-        yield "the composition flag: it needs demographics for a start year and two scored years"
-    if facts.coherence.empty:
-        yield "cohort coherence: it needs attendance by grade in two years running"
-    if facts.official.empty:
-        yield "the official comparison: it needs a benchmark table for the same grades and years"
-    if isinstance(edition.clusters, NoClusters):
-        band = method.cluster_grade_band
-        yield f"clusters: they need enough {band} schools with race and poverty shares"
+        yield f"Lists that the editors did not release: {listed(unreleased)}"

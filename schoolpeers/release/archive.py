@@ -10,7 +10,8 @@ ZIP = "preview.zip"
 def write_zip(folder: Path, paths: Iterable[str]) -> None:
     """Inside the preview, so that git ignores it and it is replaced along with the rest."""
     with ZipFile(folder / ZIP, "w") as archive:
-        for path in sorted(paths):
+        # The .gitignore goes too, in case the zip is opened inside a repository.
+        for path in sorted([".gitignore", *paths]):
             # A bare ZipInfo has a fixed date, so the same preview gives the same bytes.
             entry = ZipInfo(f"preview/{path}")
             entry.external_attr = 0o100644 << 16

@@ -31,6 +31,7 @@ Entry = dict[str, bool | int | float | str]
 
 class SignedList(Settings):
     held_back: tuple[str, ...] = ()
+    """The codes of this list's schools that were held back."""
     schools: dict[str, Entry] = {}
 
 
@@ -40,6 +41,8 @@ class Checkpoint(Settings):
     signed_on: datetime.date
     race: Literal["with", "without"]
     fingerprint: str
+    on_hold: tuple[str, ...] = ()
+    """The codes of all the schools being held back, whether or not a released list has them."""
     lists: dict[ListName, SignedList] = {}
 
     @property
@@ -47,8 +50,7 @@ class Checkpoint(Settings):
         return self.race == "with"
 
     def holds(self, school_id: str) -> bool:
-        code = hold_code(self.fingerprint, school_id)
-        return any(code in signed.held_back for signed in self.lists.values())
+        return hold_code(self.fingerprint, school_id) in self.on_hold
 
 
 def hold_code(fingerprint: str, school_id: str) -> str:

@@ -140,7 +140,7 @@ class ModelLists:
 
     def _other_sides(self, name: ListName) -> dict[Any, str] | None:
         edition = self.site.edition
-        if not (edition.preview and edition.review and edition.review.race_is_a_choice):
+        if not (edition.preview and edition.bakeoff.has_race):
             return None
         sides = getattr(edition.preview.results.verdicts[not self.model.race], name)["side"]
         return dict(sides)
@@ -149,7 +149,7 @@ class ModelLists:
 def lists_by_race(site: Site) -> dict[bool, ModelLists]:
     """The edition's own model; in a preview the other too, where there is a choice."""
     edition = site.edition
-    if edition.preview and edition.review and edition.review.race_is_a_choice:
+    if edition.preview and edition.bakeoff.has_race:
         results = edition.preview.results
         return {
             race: ModelLists(site, results.models[race], results.verdicts[race])

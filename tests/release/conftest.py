@@ -1,0 +1,95 @@
+"""The example city, signed in whatever way a test asks, without analysing it again."""
+
+import datetime
+import shutil
+from dataclasses import replace
+
+import pytest
+from click.testing import CliRunner
+
+from analysis.findings import find_all
+from analysis.settings import Method
+from schoolpeers.cli import main
+from schoolpeers.folder.read import read_folder
+from schoolpeers.options import EXAMPLE_CITY
+from schoolpeers.publish.gate import preview_edition, public_edition
+from schoolpeers.publish.sections import all_pages
+from schoolpeers.publish.site import Site
+from schoolpeers.release.checkpoint import read_checkpoint, write_checkpoint
+from schoolpeers.release.entries import entries_by_race, fingerprint
+from schoolpeers.release.signing import Decision, sign
+
+
+class Newsroom:
+    def __init__(self, dataset, findings, folder):
+        self.folder = shutil.copytree(EXAMPLE_CITY, folder)
+        self.dataset = replace(dataset, folder=self.folder)
+        self.findings = findings
+        self.entries = entries_by_race(self.findings.results)
+        self.fingerprint = fingerprint(self.entries)
+        self.file = self.folder / "checkpoint.toml"
+
+    def status(self, confirmed):
+        rows = self.findings.results.verdicts[False].status
+        return list(rows.index[rows["confirmed"] == confirmed])
+
+    def sign(self, race=False, release=("status",), **named):
+        day = datetime.date(2026, 1, 5)
+        decision = Decision(("Managing editor",), day, self.fingerprint, race, release, **named)
+        checkpoint = sign(self.findings, decision, read_checkpoint(self.folder))
+        write_checkpoint(checkpoint, self.folder)
+        return checkpoint
+
+    def public(self):
+        return Site(public_edition(self.dataset, self.findings))
+
+    def preview(self):
+        return Site(preview_edition(self.dataset, self.findings))
+
+    def public_pages(self):
+        return all_pages(self.public())
+
+
+@pytest.fixture(scope="session")
+def long_lists():
+    """Looser thresholds, so that some schools are unconfirmed and some are on two lists."""
+    dataset = read_folder(EXAMPLE_CITY)
+    config = dataset.config.model_copy(update={"method": Method(z_flag=1.3, trend_sds=1)})
+    return replace(dataset, config=config), find_all(dataset.tables, config.years, config.method)
+
+
+@pytest.fixture
+def newsroom(long_lists, tmp_path):
+    return Newsroom(*long_lists, tmp_path / "data")
+
+
+@pytest.fixture(scope="session")
+def run():
+    """The command, in this process. A traceback fails the test."""
+    return lambda *words: CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
+
+
+@pytest.fixture(scope="session")
+def contents():
+    """Every file under a folder, as {path: bytes}."""
+    return lambda folder: {
+        file.relative_to(folder).as_posix(): file.read_bytes()
+        for file in folder.rglob("*")
+        if file.is_file()
+    }
+
+
+@pytest.fixture(scope="session")
+def town(tmp_path_factory, run):
+    """The smallest data folder that the simulator makes. Copy it before changing it."""
+    folder = tmp_path_factory.mktemp("town") / "data"
+    assert run("simulate", folder, "--schools", 25).exit_code == 0
+    return folder
+
+
+@pytest.fixture(scope="session")
+def town_site(tmp_path_factory, run, town):
+    out = tmp_path_factory.mktemp("town") / "site"
+    built = run("--data", town, "--out", out, "--base-url", "https://example.org/absence/")
+    assert built.exit_code == 0, built.output
+    return out
