@@ -5,24 +5,23 @@ expected rates and percentiles, which the gate holds back.
 """
 
 import json
-from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 
 from analysis.tables import SHARES
 from schoolpeers.pages.school.answer import answer
-from schoolpeers.pages.school.records import School, gather
+from schoolpeers.pages.school.records import gather
 from schoolpeers.publish.formats import known, rounded
 from schoolpeers.publish.roster import whereabouts
 from schoolpeers.publish.script_data import script_data
-from schoolpeers.publish.site import Pages, Site
+from schoolpeers.publish.site import Pages, Site, once_per_edition
 
 PATH = "compare/index.html"
+_schools = once_per_edition(gather)
 
 
 def pages(site: Site) -> Pages:
-    schools = cache(partial(gather, site.edition))
     columns: Pages = {
-        f"compare/schools/{school_id}.js": partial(_column, site, schools, school_id)
+        f"compare/schools/{school_id}.js": partial(_column, site, school_id)
         for school_id in site.edition.facts.tables.schools["school_id"].tolist()
     }
     return {PATH: partial(_page, site), **columns}
@@ -39,8 +38,8 @@ def _page(site: Site) -> str:
     )
 
 
-def _column(site: Site, schools: Callable[[], dict[str, School]], school_id: str) -> str:
-    school, config = schools()[school_id], site.config
+def _column(site: Site, school_id: str) -> str:
+    school, config = _schools(site.edition)[school_id], site.config
     digits = max(1, answer(school, config.years, config.method).digits)
     cells = site.macros("compare/column.html").cells(
         school, digits, SHARES, site.edition.facts.coherence_year

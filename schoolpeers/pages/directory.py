@@ -101,12 +101,10 @@ def _number(value: float, digits: int | None = None) -> float | None:
     return round(value, digits) if known(value) else None
 
 
-def _rings(geometry: dict[str, Any] | None) -> list[list[list[float]]]:
-    if geometry is None or geometry["type"] not in ("Polygon", "MultiPolygon"):
-        return []
+def _rings(geometry: dict[str, Any]) -> list[list[list[float]]]:
     shapes = geometry["coordinates"]
     return [
-        [[round(degrees, 5) for degrees in point[:2]] for point in ring]
+        [[round(degrees, 5) for degrees in point] for point in ring]
         for polygon in ([shapes] if geometry["type"] == "Polygon" else shapes)
         for ring in polygon
     ]

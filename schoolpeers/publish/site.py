@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from jinja2 import Environment, StrictUndefined
-from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
 from schoolpeers.errors import UserError
@@ -14,6 +13,7 @@ from schoolpeers.publish import formats, links
 from schoolpeers.publish.charts import Palette, render_chart
 from schoolpeers.publish.gate import Edition
 from schoolpeers.publish.labels import Labels
+from schoolpeers.publish.sandbox import Sandbox
 from schoolpeers.publish.template_files import explain, has_own_templates, template_loader
 from schoolpeers.publish.words import Words, render_words
 
@@ -22,6 +22,18 @@ if TYPE_CHECKING:
 
 Pages = dict[str, Callable[[], str | bytes]]
 Result = TypeVar("Result")
+
+
+def once_per_edition(work: Callable[[Edition], Result]) -> Callable[[Edition], Result]:
+    """Keeps the latest result, so that sections share it and it outlives an edit in `serve`."""
+    kept: list[tuple[Edition, Result]] = []
+
+    def remembered(edition: Edition) -> Result:
+        if not kept or kept[0][0] is not edition:
+            kept[:] = [(edition, work(edition))]
+        return kept[0][1]
+
+    return remembered
 
 
 class Site:
@@ -73,9 +85,8 @@ class Site:
 
     def _environment(self) -> Environment:
         folder = self.edition.dataset.folder
-        # Outside the sandbox a template can run any Python, and so work out what the gate holds
-        # back. The sandbox is slower, so the built-in templates alone do without it.
-        kind = SandboxedEnvironment if has_own_templates(folder) else Environment
+        # The sandbox is slower, so the built-in templates alone do without it.
+        kind = Sandbox if has_own_templates(folder) else Environment
         environment = kind(
             loader=template_loader(folder),
             autoescape=True,

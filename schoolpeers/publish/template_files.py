@@ -3,6 +3,7 @@
 import traceback
 from importlib.resources import files
 from pathlib import Path
+from types import FrameType
 
 from jinja2 import FunctionLoader, TemplateError, TemplateNotFound, TemplateSyntaxError
 from jinja2.loaders import split_template_path
@@ -45,11 +46,7 @@ def template_loader(data_folder: Path) -> FunctionLoader:
 def explain(error: Exception, data_folder: Path) -> UserError | None:
     """The file and line of a mistake in a template; None where the fault is the program's."""
     own, built_in = zip(*(search_path(data_folder, kind) for kind in KINDS), strict=True)
-    # Jinja rewrites a traceback so that its frames are the templates' own files and lines.
-    frames = [
-        (Path(frame.f_code.co_filename), line)
-        for frame, line in traceback.walk_tb(error.__traceback__)
-    ]
+    frames = [_place(frame, line) for frame, line in traceback.walk_tb(error.__traceback__)]
     theirs = [frame for frame in frames if set(own).intersection(frame[0].parents)]
     every = [frame for frame in frames if {*own, *built_in}.intersection(frame[0].parents)]
     if not (theirs or (every and isinstance(error, TemplateError))):
@@ -57,6 +54,13 @@ def explain(error: Exception, data_folder: Path) -> UserError | None:
     places = [every[-1]] if isinstance(error, TemplateSyntaxError) else [*theirs[-1:], every[-1]]
     where = ", which leads to ".join(dict.fromkeys(f"{file}, line {at}" for file, at in places))
     return UserError(f"{where}: {_what(error)}")
+
+
+def _place(frame: FrameType, line: int) -> tuple[Path, int]:
+    """Jinja turns a page's frames into template lines, but not those of a macro called directly."""
+    if template := frame.f_globals.get("__jinja_template__"):
+        line = template.get_corresponding_lineno(line)
+    return Path(frame.f_code.co_filename), line
 
 
 def _what(error: Exception) -> str:

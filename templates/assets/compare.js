@@ -11,12 +11,21 @@
 
   const badge = (at) => make("b", { className: `letter series-${at}` }, LETTERS[at]);
 
+  // A note that every school has is said once, under the table.
+  const takeSharedNotes = (cells) => {
+    const notes = cells.map((column) => column.flatMap((cell) => [...cell.querySelectorAll(".note")]));
+    const isShared = (note) => notes.every((own) => own.some((other) => other.isEqualNode(note)));
+    for (const note of notes.flat().filter(isShared)) note.remove();
+    return (notes[0] ?? []).filter(isShared).map((note) => make("li", {}, note.textContent));
+  };
+
   const drawTable = (schools) => {
     table.style.setProperty("--schools", schools.length);
     const head = table.tHead.rows[0];
     head.replaceChildren(head.cells[0], ...schools.map((school, at) =>
       make("th", { scope: "col" }, badge(at), " ", make("a", { href: schoolUrl(ids[at]) }, school.name), make("small", {}, school.detail))));
     const cells = schools.map((school) => [...make("tr", { innerHTML: school.cells }).cells]);
+    byId("shared-notes").replaceChildren(...takeSharedNotes(cells));
     for (const body of table.tBodies) {
       const [heading, ...rows] = body.rows;
       for (const row of rows) {
@@ -34,7 +43,7 @@
     const schools = ids.map((id) => columns[id]);
     byId("said").textContent = message;
     byId("chosen").replaceChildren(...schools.map((school, at) => make("li", {},
-      make("button", { type: "button", ariaLabel: `Remove ${school.name}`, onclick: () => remove(at) }, `${school.name} ×`))));
+      make("button", { type: "button", ariaLabel: `Remove ${LETTERS[at]} ${school.name}`, onclick: () => remove(at) }, badge(at), ` ${school.name} ×`))));
     byId("comparison").hidden = !schools.length;
     byId("mixed").hidden = new Set(schools.map((school) => school.sector)).size < 2;
     drawTable(schools);

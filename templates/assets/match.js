@@ -77,7 +77,7 @@ window.makeFinder = (rows) => {
         // Part of an id ("x351"), or a name spaced another way ("la guardia").
         const partOfId = hasDigit && code.length > 3 && entry.code.includes(code);
         const respaced = !hasDigit && code.length > 5 && entry.joined.includes(code);
-        if (partOfId || respaced) scores[at] = Math.max(scores[at], full - 1);
+        if (partOfId || respaced) scores[at] = Math.max(scores[at], partOfId ? full : full - 1);
       }
     });
     return bySize.filter((at) => scores[at] > 0).sort((a, b) => scores[b] - scores[a]).map((at) => entries[at]);
@@ -87,6 +87,8 @@ window.makeFinder = (rows) => {
   return (query) => {
     if (!words(query).length) return [];
     const found = search(query, false);
+    // An id means one school, unless it is short enough to be a number in others' names.
+    if (found[0]?.code.length > 3 && found[0].code === squeeze(query)) return found.filter((entry) => entry.code === found[0].code);
     return found.length ? found : search(query, true);
   };
 };

@@ -1,0 +1,123 @@
+"""A newsroom's own name, look, words and templates, from its data folder."""
+
+from dataclasses import replace
+
+import pytest
+from click.testing import CliRunner
+
+from schoolpeers.cli import main
+from schoolpeers.errors import UserError
+from schoolpeers.publish.build import load_site
+from schoolpeers.publish.sections import all_pages
+from schoolpeers.publish.site import Site
+from tests.reading import text_of
+
+GUIDE = "guide/index.html"
+LOGO = '<svg xmlns="http://www.w3.org/2000/svg"/>'
+
+
+def in_folder(site, folder):
+    """The same results, with the words and templates of another folder."""
+    edition = site.edition
+    return all_pages(Site(replace(edition, dataset=replace(edition.dataset, folder=folder))))
+
+
+def test_its_name_logo_and_colours_are_on_the_pages_and_charts(town, save):
+    save(town / "Mark.SVG", LOGO)
+    with (town / "dataset.toml").open("a", encoding="utf-8") as settings:
+        settings.write('\n[site]\nname = "Post & Bugle"\nlogo = "Mark.SVG"\naccent = "#123456"\n')
+    pages = all_pages(load_site(town, draft=False))
+    home = pages["index.html"]()
+    assert "Post & Bugle" in text_of(home, ".brand")
+    assert "Source: Post & Bugle analysis" in text_of(home)
+    assert "--accent:#123456" in home
+    assert 'fill="#123456"' in home
+    assert 'src="../assets/logo.svg"' in pages[GUIDE]()
+    assert pages["assets/logo.svg"]() == LOGO.encode()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_its_words_replace_ours_however_they_were_saved(example_site, tmp_path, save, encoding):
+    save(tmp_path / "content/guide.md", "## Ask Peña\n\nWe use {{ years.latest }}.", encoding)
+    html = in_folder(example_site, tmp_path)[GUIDE]()
+    assert text_of(html, "h2") == "Ask Peña"
+    assert "We use 2024-25." in html
+
+
+def test_its_template_can_change_one_block_of_ours(example_site, tmp_path, save):
+    own = '{% extends "built-in/base.html" %}{% block search %}<p>Tip us</p>{% endblock %}'
+    save(tmp_path / "templates/base.html", own)
+    save(tmp_path / "templates/assets/own.css", "h1 {}")
+    pages = in_folder(example_site, tmp_path)
+    assert "Tip us" in text_of(pages[GUIDE](), "header")
+    assert "Glossary" in text_of(pages[GUIDE]())
+    assert pages["assets/own.css"]() == b"h1 {}"
+
+
+def test_every_built_in_page_is_the_same_in_the_sandbox(example_preview, tmp_path, save):
+    save(tmp_path / "templates/partials/footer.html", "")
+    plain, sandboxed = all_pages(example_preview), in_folder(example_preview, tmp_path)
+    assert [path for path in plain if plain[path]() != sandboxed[path]()] == []
+
+
+@pytest.mark.parametrize(
+    ("file", "mistake", "says"),
+    [
+        ("content/guide.md", "{{ years.latest", "end of"),
+        ("content/guide.md", "{{ yeers.latest }}", "'yeers' is undefined"),
+        ("content/guide.md", "{{ 1 | percnt }}", "percnt"),
+        ("content/guide.md", "{{ 1 / 0 }}", "division by zero"),
+        ("content/guide.md", "{{ config.name | percent }}", "real number"),
+        ("templates/partials/footer.html", "{% endif %}", "endif"),
+        ("templates/partials/footer.html", '{% include "nope.html" %}', "no template called nope"),
+        ("templates/partials/footer.html", "{{ config.nmae }}", "nmae"),
+        ("templates/base.html", '{% extends "base.html" %}', "built-in/"),
+    ],
+)
+def test_a_mistake_names_its_file_and_line(example_site, tmp_path, save, file, mistake, says):
+    save(tmp_path / file, f"One\n\n{mistake}")
+    with pytest.raises(UserError) as error:
+        in_folder(example_site, tmp_path)[GUIDE]()
+    assert error.value.message.startswith(f"{tmp_path / file}, line 3")
+    assert says in error.value.message
+
+
+def test_a_mistake_stops_a_build_without_a_traceback(town, tmp_path, save):
+    save(town / "templates/alerts.html", "{% macro alert(row) %}\n{{ row.knid }}{% endmacro %}")
+    result = CliRunner().invoke(main, ["--data", str(town), "--out", str(tmp_path / "out")])
+    assert isinstance(result.exception, SystemExit)
+    assert "alerts.html, line 2" in result.output
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(
+    "reach",
+    [
+        "{{ site.edition.preview }}",
+        "{{ href.__wrapped__.__globals__ }}",
+        "{{ lipsum.__globals__ }}",
+        "{{ config.parse_file('dataset.toml') }}",
+        "{{ (config | attr('parse_raw'))('{}') }}",
+        '{% include "../checkpoint.toml" %}',
+    ],
+)
+def test_its_template_cannot_reach_past_what_the_page_is_given(example_site, tmp_path, save, reach):
+    save(tmp_path / "checkpoint.toml", "held back")
+    save(tmp_path / "templates/partials/footer.html", reach)
+    with pytest.raises(UserError, match=r"is undefined|is unsafe|no template called"):
+        in_folder(example_site, tmp_path)[GUIDE]()
+
+
+def test_its_template_is_given_no_verdict_and_no_second_model_in_public(town, save):
+    save(
+        town / "templates/school/page.html",
+        "{{ school.verdicts | length }} {{ school.by_model | length }}",
+    )
+
+    def school_pages(draft):
+        pages = all_pages(load_site(town, draft))
+        own = [path for path in pages if path.count("/") == 2 and path.startswith("schools/")]
+        return {pages[path]() for path in own if path.endswith(".html")}
+
+    assert school_pages(draft=False) == {"0 0"}
+    assert "0 0" not in school_pages(draft=True)

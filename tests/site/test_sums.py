@@ -1,0 +1,65 @@
+"""Sums of schools, worked out on paper and against the published counts."""
+
+from dataclasses import replace
+
+import pandas as pd
+import pytest
+
+from analysis.areas import sum_areas
+from analysis.sums import gap_counts, rates_by_decile, summed_rates, summed_recovery
+
+
+def gaps(**by_school):
+    return pd.DataFrame({"gap": by_school})
+
+
+def test_a_sum_weights_each_school_by_its_students_and_skips_a_missing_rate():
+    panel = pd.DataFrame({"year": "2024-25", "rate": [10, 50, None], "students": [300, 100, 900]})
+    row = summed_rates(panel, []).iloc[0]
+    assert (row["schools"], row["students"], row["rate"]) == (2, 400, 20)
+
+
+def test_a_school_exactly_at_its_baseline_is_back():
+    group = pd.Series({"a": "north", "b": "north", "c": "north", "d": "south", "e": "west"})
+    summary = summed_recovery(gaps(a=0, b=0.01, c=9, d=-3), group)
+    assert summary.to_dict("index") == {
+        "north": {"schools": 3, "back": 1, "median_gap": 0.01},
+        "south": {"schools": 1, "back": 1, "median_gap": -3},
+    }
+
+
+def test_no_bar_of_the_recovery_chart_mixes_schools_that_are_back_with_others():
+    bars = gap_counts(gaps(a=-5, b=-0.1, c=0, d=0.1, e=5, f=5.1), 5)
+    assert bars.to_numpy().tolist() == [[-10, -5, 1], [-5, 0, 2], [0, 5, 2], [5, 10, 1]]
+
+
+def test_a_decile_gives_its_median_and_its_middle_eighty_percent():
+    standing = pd.DataFrame(
+        {"year": ["2024-25"] * 11 + ["2023-24"], "decile": 3, "rate": [*range(0, 101, 10), 99]}
+    )
+    assert rates_by_decile(standing, "2024-25").to_numpy().tolist() == [[3, 11, 10, 50, 90]]
+
+
+def test_a_total_is_left_out_where_its_name_could_mean_two_areas(example_site):
+    facts = example_site.edition.facts
+    schools = facts.tables.schools.replace({"district": {"1": "Quayside"}})
+    rates = sum_areas(replace(facts, tables=replace(facts.tables, schools=schools)), "City").rates
+    official = rates.dropna(subset="official")
+    assert "Quayside" not in set(official["name"])
+    assert "Marshgate" in set(official["name"])
+
+
+def test_new_yorks_sums_are_those_of_its_published_counts(nyc_preview, real_data):
+    read = {"dtype": {"district": str}, "na_values": "s"}
+    schools = pd.read_csv(real_data / "nyc/schools.csv", **read)
+    counts = pd.read_csv(real_data / "nyc/attendance.csv", **read).merge(schools, on="school_id")
+    counts = counts.query("grade == 'all' and sector == 'district'")
+    counts = counts.dropna(subset="chronically_absent").groupby(["district", "year"])
+    expected = 100 * counts["chronically_absent"].sum() / counts["students"].sum()
+
+    sums = sum_areas(nyc_preview.edition.facts, "New York City")
+    districts = sums.rates.query("kind == 'district'").set_index(["name", "year"])
+    assert districts["rate"].to_dict() == pytest.approx(expected.to_dict())
+    assert districts.loc[("1", "2018-19"), "official"] == pytest.approx(100 * 3394 / 11643)
+    city = sums.recovery.query("kind == 'city'").iloc[0]
+    assert (city["schools"], city["back"], round(city["median_gap"], 1)) == (1450, 240, 7.9)
