@@ -9,7 +9,8 @@ from jinja2.sandbox import SandboxedEnvironment
 POWERFUL = ("pydantic", "pandas", "numpy", "pathlib")
 HARMLESS = {
     *("get", "items", "keys", "itertuples", "iterrows", "to_dict", "tolist", "loc", "iloc"),
-    *("all", "any", "min", "max", "sum", "head", "unique"),
+    *("all", "any", "min", "max", "sum", "count", "head", "tail", "unique", "nunique"),
+    *("at", "isin", "isna", "notna", "dropna", "sort_values", "round"),
 }
 
 

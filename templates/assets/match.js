@@ -1,6 +1,7 @@
 // Finds schools as people type them: "ps15 manhattan", "P.S. 015", "01m015", "stuyvesent".
 window.makeFinder = (rows) => {
-  // A word of the name counts for more than one of the place or the address.
+  // A word of the name counts for more than one of the place, and that for more than a number
+  // outside the name: in "ps 15 brooklyn", 15 is the school and not its district.
   const NAME = 3, DETAIL = 2, OTHER = 1;
   const EXACT = 1, PREFIX = 0.7, TYPO = 0.5, NUMBER_PREFIX = 0.2;
   const FILLER = new Set(["the", "of", "for", "and", "at", "in", "school"]);
@@ -26,7 +27,7 @@ window.makeFinder = (rows) => {
       hold(word, NAME);
       if (Object.hasOwn(ALSO, word)) ALSO[word].forEach((same) => hold(same, DETAIL));
     }
-    for (const word of words(detail)) hold(word, DETAIL);
+    for (const word of words(detail)) hold(word, word[0] <= "9" ? OTHER : DETAIL);
     for (const word of words(other)) hold(word, OTHER);
     return { id, name, detail, students, path, code: squeeze(id), phrase: `${named.join(" ")} `, joined: named.join("") };
   });
@@ -69,7 +70,10 @@ window.makeFinder = (rows) => {
     const scores = scoreWords(needed, typos);
     const phrase = `${typed.join(" ")} `, code = squeeze(query), hasDigit = /\d/.test(code);
     const full = NAME * needed.length;
+    const pairs = typed.slice(1).map((word, i) => `${typed[i]} ${word} `);
     entries.forEach((entry, at) => {
+      // Words that stand together in the name as they were typed break a tie.
+      if (scores[at] > 0) for (const pair of pairs) scores[at] += entry.phrase.includes(pair) / typed.length;
       if (entry.code === code) scores[at] = full + 3;
       else if (entry.phrase === phrase) scores[at] = full + 2;
       else if (entry.phrase.startsWith(phrase)) scores[at] = full + 1;

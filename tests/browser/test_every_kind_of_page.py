@@ -13,7 +13,9 @@ DESKTOP = {"width": 1280, "height": 800}
 OPEN_DETAILS = "document.querySelectorAll('details').forEach((details) => (details.open = true))"
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 CUT_OFF = """() => [...document.querySelectorAll('svg text')].filter((text) => {
-  const own = text.getBoundingClientRect(), all = text.closest('svg').getBoundingClientRect();
+  const svg = text.closest('svg'), clips = getComputedStyle(svg).overflow !== 'visible';
+  const own = text.getBoundingClientRect();
+  const all = (clips ? svg : document.body).getBoundingClientRect();
   return own.width && (own.left < all.left - 2 || own.right > all.right + 2
     || own.top < all.top - 2 || own.bottom > all.bottom + 2);
 }).map((text) => text.textContent)"""

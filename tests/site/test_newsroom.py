@@ -67,7 +67,7 @@ def test_every_built_in_page_is_the_same_in_the_sandbox(example_preview, tmp_pat
         ("content/guide.md", "{{ yeers.latest }}", "'yeers' is undefined"),
         ("content/guide.md", "{{ 1 | percnt }}", "percnt"),
         ("content/guide.md", "{{ 1 / 0 }}", "division by zero"),
-        ("content/guide.md", "{{ config.name | percent }}", "real number"),
+        ("content/guide.md", "{{ config.name | percent }}", "str"),
         ("templates/partials/footer.html", "{% endif %}", "endif"),
         ("templates/partials/footer.html", '{% include "nope.html" %}', "no template called nope"),
         ("templates/partials/footer.html", "{{ config.nmae }}", "nmae"),
