@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
 
 from analysis.alerts import DOUBTS_THE_RATE
 from analysis.findings import Findings
@@ -20,7 +19,8 @@ from schoolpeers.release.paths import PACKET
 @dataclass
 class Alerted:
     confirmed: bool
-    alerts: dict[tuple[str, str], Any] = field(default_factory=dict)
+    years: dict[str, set[str]] = field(default_factory=dict)
+    """By kind of alert."""
 
 
 def pages(site: Site) -> Pages:
@@ -61,14 +61,12 @@ def _rows(by_race: dict[bool, ModelLists], name: ListName) -> list[Row]:
 
 def _alerted(rows: list[Row]) -> dict[str, Alerted]:
     found: dict[str, Alerted] = {}
-    for row in sorted(rows, key=lambda row: not row.confirmed):
-        for alert in row.alerts:
+    for row in sorted(rows, key=lambda row: (not row.confirmed, row.school_id)):
+        for kind, alerts in row.alerts.items():
             school = found.setdefault(row.school_id, Alerted(row.confirmed))
-            school.alerts[alert.year, alert.kind] = alert
+            school.years.setdefault(kind, set()).update(alert.year for alert in alerts)
     return found
 
 
 def _doubted(rows: list[Row]) -> list[str]:
-    return sorted(
-        {row.school_id for row in rows for alert in row.alerts if alert.kind in DOUBTS_THE_RATE}
-    )
+    return sorted({row.school_id for row in rows if row.alerts.keys() & DOUBTS_THE_RATE})

@@ -16,6 +16,7 @@ from schoolpeers.publish.summary import summary
 from schoolpeers.publish.swap import swapped_in
 from schoolpeers.publish.write import write_pages
 from schoolpeers.release.archive import write_zip
+from schoolpeers.release.audit import audit
 from schoolpeers.release.manifest import PREVIEW, PUBLIC, write_manifest
 
 
@@ -36,6 +37,9 @@ def build(data: Path, out: Path, draft: bool, base_url: str = "", zipped: bool =
         click.echo(f"Writing {count(len(pages), 'file')}")
         write_pages(pages, folder)
         write_manifest(folder, PREVIEW if draft else PUBLIC, pages)
+        if not draft:
+            click.echo("Auditing")
+            _notes(audit(folder).warnings)
         if zipped:
             click.echo("Zipping")
             write_zip(folder, pages)

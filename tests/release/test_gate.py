@@ -4,9 +4,11 @@ import re
 from dataclasses import fields, is_dataclass
 
 import pytest
+from selectolax.lexbor import LexborHTMLParser
 
 from schoolpeers.publish.links import school_path
 from schoolpeers.release.checkpoint import LISTS
+from schoolpeers.release.links import Links
 from schoolpeers.release.paths import PACKET, PREVIEW_TABLES, RECORD
 from tests.reading import text_of
 
@@ -55,10 +57,13 @@ def test_no_gated_value_is_in_a_public_build_made_where_a_preview_was(
     assert run("--draft", "--zip", "--out", out).exit_code == 0
     preview = contents(out)
     assert with_race <= figures_in([preview[PREVIEW_TABLES["measures"]]])
+    links = Links(base_url="")
     for path, body in preview.items():
         if path.endswith(".html"):
             assert b"Preliminary: not for publication" in body, path
             assert b'<meta name="robots" content="noindex' in body, path
+            links.add(path, LexborHTMLParser(body))
+    assert links.check(preview) == ({}, {})
 
     assert run("--out", out).exit_code == 0
     public = contents(out)

@@ -14,7 +14,7 @@ COHORTS = ["cohorts_agreeing", "cohorts", "cohort_direction"]
 def list_csv(lists: ModelLists, name: ListName) -> str:
     site = lists.site
     is_preview = site.edition.preview is not None
-    alert, parts = site.macros("alerts.html").alert, site.macros("lists/parts.html")
+    parts = site.macros("lists/parts.html")
     keys = [
         "side",
         *(("confirmed", "flagged_latest") if name == "status" else ()),
@@ -34,7 +34,7 @@ def list_csv(lists: ModelLists, name: ListName) -> str:
             *(row.entry.get(key) for key in keys),
             lists.model.race,
             *((*sureness, "; ".join(row.dropped_by)) if is_preview else ()),
-            " ".join(_plain(alert(raised)) for raised in row.alerts),
+            _plain(parts.alerts(row.alerts)),
             " ".join(_plain(parts.note(note)) for note in row.notes),
             " ".join(caveats),
         ]

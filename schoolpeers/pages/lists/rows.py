@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from analysis.alerts import DOUBTS_THE_RATE
 from analysis.model import Model
 from analysis.settings import shift_year
 from analysis.verdicts import Verdicts
@@ -22,6 +21,8 @@ TITLES: dict[ListName, str] = {
     "recovery": "Recovery outliers",
     "coherence": "School-wide shifts",
 }
+Alerts = dict[str, list[Any]]
+"""By kind: one school's rows of the model's alerts, earliest first."""
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,7 @@ class Row:
     name: str
     kind: str
     entry: Entry
-    alerts: list[Any]
-    """Rows of the model's alerts."""
+    alerts: Alerts
     notes: list[Note]
     either_way: bool | None
     """Listed on this side with and without race. Like `choices`, known only in the preview."""
@@ -87,7 +87,7 @@ class ModelLists:
                     site.label(school[key]) for key in ("grade_band", "admission") if school[key]
                 ),
                 entry=entries[school_id],
-                alerts=alerts.get(school_id, []),
+                alerts=alerts.get(school_id, {}),
                 notes=notes_for(
                     site.config.notes, school_id, school["sector"], school["grade_band"], years
                 ),
@@ -119,14 +119,15 @@ class ModelLists:
         figures = [float(entry[key]) for key in keys if key in entry]
         return abs(sum(figures)) / len(figures)
 
-    def _alerts(self, schools: Collection[str], years: set[str]) -> dict[str, list[Any]]:
-        """Each doubt about a rate. Being small, or high turnover, is said once."""
+    def _alerts(self, schools: Collection[str], years: set[str]) -> dict[str, Alerts]:
         alerts = self.model.alerts
-        alerts = alerts[alerts["school_id"].isin(schools) & alerts["year"].isin(years)]
-        repeated = alerts.duplicated(["school_id", "kind"], keep="last")
-        by_school: dict[str, list[Any]] = {}
-        for alert in alerts[alerts["kind"].isin(DOUBTS_THE_RATE) | ~repeated].itertuples():
-            by_school.setdefault(str(alert.school_id), []).append(alert)
+        by_school: dict[str, Alerts] = {}
+        for alert in alerts[
+            alerts["school_id"].isin(schools) & alerts["year"].isin(years)
+        ].itertuples():
+            by_school.setdefault(str(alert.school_id), {}).setdefault(str(alert.kind), []).append(
+                alert
+            )
         return by_school
 
     def _choices(self, name: ListName) -> dict[str, dict[str, bool]]:
