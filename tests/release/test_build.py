@@ -143,7 +143,7 @@ def test_a_folder_with_one_year_and_the_required_columns_passes_the_audit_and_ca
         latest = table[table["year"] == "2024-25"] if "year" in table else table
         latest.to_csv(bare / f"{name}.csv", index=False)
     assert run("--draft", "--data", bare, "--out", preview).exit_code == 0
-    code = re.search(r"--fingerprint (\w+)", (preview / PACKET).read_text("utf-8"))[1]
+    code = re.search(r"fingerprint <code>(\w+)", (preview / PACKET).read_text("utf-8"))[1]
     decisions = ("--by", "Editor", "--race", "without", "--release", "Status, trend,recovery")
     assert run("sign-off", bare, "--fingerprint", code, *decisions).exit_code == 0
     built = run("--data", bare, "--out", tmp_path / "site")

@@ -125,7 +125,8 @@ def test_without_race_shares_there_is_no_race_decision(tmp_path, run):
     pages = all_pages(site)
     assert site.edition.model.fits
     assert not [path for path in pages if "with-race" in path]
-    assert "--race with " not in pages[PACKET]()
+    (command,) = LexborHTMLParser(pages[PACKET]()).css("pre")
+    assert "--race without " in command.text()
     with pytest.raises(UserError, match="--race without"):
         check_race(True, site.edition.preview)
 
