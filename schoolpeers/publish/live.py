@@ -5,6 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from threading import Lock
 
+import click
+
 from schoolpeers.publish.build import load_site
 from schoolpeers.publish.gate import Edition
 from schoolpeers.publish.sections import all_pages
@@ -33,7 +35,7 @@ class LiveSite:
         folders = [folder for kind in KINDS for folder in search_path(self._data, kind)]
         everything = tables | _stamps(file for folder in folders for file in folder.rglob("*"))
         if self._analysed is None or self._analysed[0] != tables:
-            self._analysed = tables, load_site(self._data, self._draft).edition
+            self._analysed = tables, load_site(self._data, self._draft, say=click.echo).edition
         if self._laid_out is None or self._laid_out[0] != everything:
             self._laid_out = everything, all_pages(Site(self._analysed[1], self._base_url))
         return self._laid_out[1]

@@ -16,6 +16,7 @@ from schoolpeers.publish.labels import Labels
 from schoolpeers.publish.sandbox import Sandbox
 from schoolpeers.publish.template_files import explain, has_own_templates, template_loader
 from schoolpeers.publish.words import Words, render_words
+from schoolpeers.release.paths import PRELIMINARY
 
 if TYPE_CHECKING:
     import altair as alt
@@ -51,7 +52,13 @@ class Site:
 
     def render(self, template: str, path: str, /, **context: Any) -> str:
         """The page at `path`. Its template extends base.html, which needs title and description."""
-        return self.templates.get_template(template).render(self._place(path) | context)
+        html = self.templates.get_template(template).render(self._place(path) | context)
+        if self.edition.preview and not (PRELIMINARY in html and "noindex" in html):
+            raise UserError(
+                f'A preview page must say "{PRELIMINARY}" and be noindex, and {path} is not. Start'
+                f' your {template} or base.html with {{% extends "built-in/base.html" %}}.'
+            )
+        return html
 
     def words(self, name: str, path: str, /, **context: Any) -> Words:
         """A file of content/, for the page at `path`. `ui` holds the macros of ui.html."""

@@ -87,6 +87,9 @@
     shown = sorted(filtered(wanted));
     limit = PAGE;
     byId("tally").textContent = shown.length ? count(shown.length) : "No school matches these filters";
+    const sizes = sectors.map(([sector, name]) => [name, shown.filter((school) => school.sector === sector).length]);
+    const present = sizes.filter(([, size]) => size).map(([name, size]) => `${name}: ${number(size)}`);
+    byId("by-sector").textContent = sectors.length > 1 ? present.join(" · ") : "";
     byId("download").disabled = !shown.length;
     drawTable();
     drawMap?.(shown);

@@ -77,6 +77,7 @@ window.makeFinder = (rows) => {
       if (entry.code === code) scores[at] = full + 3;
       else if (entry.phrase === phrase) scores[at] = full + 2;
       else if (entry.phrase.startsWith(phrase)) scores[at] = full + 1;
+      else if (!hasDigit && entry.phrase.startsWith(phrase.trimEnd())) scores[at] = full + 0.9;
       else if (scores[at] < full) {
         // Part of an id ("x351"), or a name spaced another way ("la guardia").
         const partOfId = hasDigit && code.length > 3 && entry.code.includes(code);

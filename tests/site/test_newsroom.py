@@ -82,6 +82,12 @@ def test_a_mistake_names_its_file_and_line(example_site, tmp_path, save, file, m
     assert says in error.value.message
 
 
+def test_its_template_cannot_drop_the_previews_banner(example_preview, tmp_path, save):
+    save(tmp_path / "templates/base.html", "{% block main %}{% endblock %}")
+    with pytest.raises(UserError, match="A preview page must say"):
+        in_folder(example_preview, tmp_path)[GUIDE]()
+
+
 def test_a_mistake_stops_a_build_without_a_traceback(town, tmp_path, save):
     save(town / "templates/alerts.html", "{% macro alert(row) %}\n{{ row.knid }}{% endmacro %}")
     result = CliRunner().invoke(main, ["--data", str(town), "--out", str(tmp_path / "out")])
@@ -111,13 +117,14 @@ def test_its_template_cannot_reach_past_what_the_page_is_given(example_site, tmp
 def test_its_template_is_given_no_verdict_and_no_second_model_in_public(town, save):
     save(
         town / "templates/school/page.html",
-        "{{ school.verdicts | length }} {{ school.by_model | length }}",
+        '{% extends "built-in/school/page.html" %}{% block main %}'
+        "{{ school.verdicts | length }} {{ school.by_model | length }}{% endblock %}",
     )
 
     def school_pages(draft):
         pages = all_pages(load_site(town, draft))
         own = [path for path in pages if path.count("/") == 2 and path.startswith("schools/")]
-        return {pages[path]() for path in own if path.endswith(".html")}
+        return {text_of(pages[path]()) for path in own if path.endswith(".html")}
 
     assert school_pages(draft=False) == {"0 0"}
     assert "0 0" not in school_pages(draft=True)

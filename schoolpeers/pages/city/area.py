@@ -41,6 +41,7 @@ def summary(site: Site, group: Group) -> dict[str, Any]:
         "group": group,
         "summed": f"{listed(map(site.label.sector, group.summed_sectors(site)))} school",
         "city_rates": city,
-        "trend": group.rates and trend_chart(group.rates, city, site.config.years.excluded),
+        "trend": len(group.rates) > 1
+        and trend_chart(group.rates, city, site.config.years.excluded),
         "notes": group.notes_on_sum(site, list(group.rates)),
     }

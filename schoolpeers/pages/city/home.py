@@ -15,6 +15,8 @@ from schoolpeers.publish.roster import sectors_in_order
 from schoolpeers.publish.site import Site
 
 GAP_BIN = 5
+# With fewer schools in a decile, its median and its band say nothing.
+FEWEST = 5
 SIZE = {"width": 295, "height": 185}
 
 
@@ -30,7 +32,7 @@ def home_page(site: Site) -> str:
         places={kind: list(areas[kind].values()) for kind in ("region", "district")},
         sectors=[areas["sector"][name] for name in sectors_in_order(site)],
         deciles=list(deciles.itertuples()),
-        need_chart=_need_chart(site, deciles) if len(deciles) > 1 else None,
+        need_chart=_need_chart(site, deciles) if deciles["schools"].min() >= FEWEST else None,
         gaps=list(gaps.itertuples()),
         recovery_chart=_recovery_chart(site, gaps) if len(gaps) else None,
     )
