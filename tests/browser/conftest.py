@@ -2,18 +2,24 @@
 
 import os
 import shutil
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import date
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
+from schoolpeers.publish.gate import public_edition
 from schoolpeers.publish.sections import all_pages
 from schoolpeers.publish.site import Site
 from schoolpeers.publish.write import write_pages
+from schoolpeers.release.checkpoint import LISTS, write_checkpoint
+from schoolpeers.release.entries import entries_by_race, fingerprint
+from schoolpeers.release.signing import Decision, sign
 
 PHONE = {"width": 360, "height": 740}
 
@@ -69,8 +75,14 @@ def publish(browser, tmp_path_factory):
 
 
 @pytest.fixture(scope="package")
-def public(publish, example_site):
-    return publish("public", example_site.edition)
+def public(publish, example_preview, tmp_path_factory):
+    """Signed off, so that it has the released lists too."""
+    findings, folder = example_preview.edition.preview, tmp_path_factory.mktemp("signed")
+    seen = fingerprint(entries_by_race(findings.results))
+    decision = Decision(("Managing editor",), date(2026, 1, 5), seen, False, LISTS)
+    write_checkpoint(sign(findings, decision, None), folder)
+    dataset = replace(example_preview.edition.dataset, folder=folder)
+    return publish("public", public_edition(dataset, findings))
 
 
 @pytest.fixture(scope="package")
@@ -113,7 +125,6 @@ def tab(open_tab, public):
 @pytest.fixture(scope="package")
 def violations():
     """What axe-core finds wrong with a tab as it stands."""
-    from axe_playwright_python.sync_playwright import Axe
 
     def violations(tab):
         return [
