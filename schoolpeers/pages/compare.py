@@ -47,7 +47,7 @@ def _column(site: Site, school_id: str) -> str:
     rates = {year: rounded(row.rate, 1) for year, row in school.history.items() if known(row.rate)}
     column = {
         "name": school.about.name,
-        "detail": " · ".join(whereabouts(site, school.about)),
+        "detail": whereabouts(site, school.about),
         "sector": school.about.sector,
         "rates": rates,
         "cells": str(cells),

@@ -76,7 +76,7 @@ def _school(
     return {
         "id": school.school_id,
         "name": school.name,
-        "detail": " · ".join(whereabouts(site, school)),
+        "detail": whereabouts(site, school),
         "sector": school.sector,
         "band": school.grade_band,
         "district": school.district,

@@ -30,11 +30,11 @@ def _row(site: Site, listing: Listing) -> list[object]:
     students = listing.rate(latest).students
     detail = whereabouts(site, school)
     if listing.rates and max(listing.rates) < latest:
-        detail.append(f"no data after {max(listing.rates)}")
+        detail += f" · no data after {max(listing.rates)}"
     return [
         school.school_id,
         school.name,
-        " · ".join(detail),
+        detail,
         f"{school.address} {site.label(school.grade_band)}",
         int(students) if known(students) else 0,
     ]

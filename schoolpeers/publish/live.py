@@ -35,7 +35,10 @@ class LiveSite:
         folders = [folder for kind in KINDS for folder in search_path(self._data, kind)]
         everything = tables | _stamps(file for folder in folders for file in folder.rglob("*"))
         if self._analysed is None or self._analysed[0] != tables:
-            self._analysed = tables, load_site(self._data, self._draft, say=click.echo).edition
+            edition = load_site(self._data, self._draft).edition
+            self._analysed = tables, edition
+            for notice in edition.dataset.notices:
+                click.echo(f"Note: {notice}")
         if self._laid_out is None or self._laid_out[0] != everything:
             self._laid_out = everything, all_pages(Site(self._analysed[1], self._base_url))
         return self._laid_out[1]

@@ -91,12 +91,16 @@ def sectors_in_order(site: Site) -> list[str]:
     return sorted(site.areas["sector"], key=lambda sector: sector not in adjusted)
 
 
-def whereabouts(site: Site, school: Any) -> list[str]:
-    """What tells a school from another of the same name."""
-    places = [site.label.area(kind, getattr(school, kind)) for kind in ("region", "district")]
-    sector = "" if school.sector == "district" else site.label.sector(school.sector)
-    grades = f"grades {school.grades}" if school.grades else site.label(school.grade_band)
-    return list(dict.fromkeys(filter(None, [*places, sector, grades, school.school_id])))
+def whereabouts(site: Site, school: Any, besides: str = "") -> str:
+    """What tells a school from another of the same name, `besides` the page's own kind of area."""
+    parts = {
+        "region": site.label.area("region", school.region),
+        "district": site.label.area("district", school.district),
+        "sector": "" if school.sector == "district" else site.label.sector(school.sector),
+        "grades": f"grades {school.grades}" if school.grades else site.label(school.grade_band),
+        "id": school.school_id,
+    }
+    return " · ".join(text for kind, text in parts.items() if text and kind != besides)
 
 
 def caveats(notes: Iterable[Note], school: Any, years: list[str]) -> list[str]:

@@ -43,7 +43,7 @@
     const schools = ids.map((id) => columns[id]);
     byId("said").textContent = message;
     byId("chosen").replaceChildren(...schools.map((school, at) => make("li", {},
-      make("button", { type: "button", ariaLabel: `Remove ${LETTERS[at]} ${school.name}`, onclick: () => remove(at) }, badge(at), ` ${school.name} ×`))));
+      make("button", { type: "button", ariaLabel: `Remove ${LETTERS[at]} ${school.name}`, onclick: () => remove(at) }, badge(at), ` ${school.name}\u00a0×`))));
     byId("comparison").hidden = !schools.length;
     byId("mixed").hidden = new Set(schools.map((school) => school.sector)).size < 2;
     drawTable(schools);

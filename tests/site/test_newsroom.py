@@ -56,8 +56,9 @@ def test_its_template_can_change_one_block_of_ours(example_site, tmp_path, save)
 
 def test_every_built_in_page_is_the_same_in_the_sandbox(example_preview, tmp_path, save):
     save(tmp_path / "templates/partials/footer.html", "")
-    plain, sandboxed = all_pages(example_preview), in_folder(example_preview, tmp_path)
-    assert [path for path in plain if plain[path]() != sandboxed[path]()] == []
+    plain = {path: render() for path, render in all_pages(example_preview).items()}
+    sandboxed = in_folder(example_preview, tmp_path)
+    assert [path for path in plain if plain[path] != sandboxed[path]()] == []
 
 
 @pytest.mark.parametrize(

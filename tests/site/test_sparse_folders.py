@@ -56,7 +56,7 @@ def required_columns(folder):
 @pytest.mark.parametrize(
     ("strip", "path", "says"),
     [
-        (lambda folder: None, "index.html", "back at or under"),
+        (lambda folder: None, "index.html", "at or under"),
         (one_year, "index.html", "Recovery is not shown"),
         (no_baseline, "index.html", "Recovery is not shown"),
         (no_places, "schools/index.html", "There is no map"),

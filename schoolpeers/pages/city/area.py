@@ -28,7 +28,7 @@ def area_page(site: Site, kind: str, name: str) -> str:
         shown_years=years,
         most_rows=MOST_ROWS,
         shared_notes=lambda schools: shared_notes(site, schools, years),
-        whereabouts=lambda school: " · ".join(whereabouts(site, school)),
+        whereabouts=lambda school: whereabouts(site, school, besides=kind),
         school_notes=lambda school: caveats(by_name, school, years),
     )
 
