@@ -67,7 +67,7 @@
       const marks = school.notes.map((note) => cited.indexOf(note) + 1).join(", ");
       const name = make("th", { scope: "row" }, make("a", { href: schoolUrl(school.id) }, school.name),
         ...school.cautions.flatMap((caution) => [" ", make("span", { className: "tag" }, caution)]),
-        make("small", {}, school.detail, marks && ` · note ${marks}`));
+        make("small", {}, school.detail, marks && ` · note\u00a0${marks}`));
       const cells = [...school.rates.map(percent), number(school.students), number(school.decile)];
       body.append(make("tr", {}, name, ...cells.map((cell) => make("td", {}, cell))));
     });
