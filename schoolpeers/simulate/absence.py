@@ -51,7 +51,7 @@ def draw_absence(schools: pd.DataFrame, students: Students, random: Random) -> A
     level = (
         0.07
         + 0.4 * shares["pct_economic_need"]
-        + 0.35 * shares["pct_temp_housing"]
+        + 0.2 * shares["pct_temp_housing"]
         + 0.3 * shares["pct_disabilities"]
         - 0.1 * shares["pct_english_learners"]
         - 0.02 * np.log(students.enrollment / 450)

@@ -47,7 +47,7 @@ def simulate_city(schools: int = 300, seed: int = 1) -> City:
     }
     truths, cases = Truths(**who_plays(roster, Truths)), Cases(**who_plays(roster, Cases))
     return City(
-        settings=dataset_settings(cases),
+        settings=dataset_settings(cases, len(roster)),
         tables={
             "schools": roster[SCHOOL_COLUMNS],
             **{name: table.sort_values(KEY, ignore_index=True) for name, table in yearly.items()},

@@ -9,7 +9,7 @@ CITY_NAME = "Port Larkspur"
 PUBLISHER = f"{CITY_NAME} Public Schools (fictional)"
 
 
-def dataset_settings(cases: Cases) -> dict[str, Any]:
+def dataset_settings(cases: Cases, schools: int) -> dict[str, Any]:
     baseline, closure, remote, reopening, *scored = YEARS
     return {
         "format": 1,
@@ -29,6 +29,8 @@ def dataset_settings(cases: Cases) -> dict[str, Any]:
             "composition_start": remote,
             "benchmark": scored[:1],
         },
+        # In a small city the fortieth-nearest school is seldom a close match.
+        "method": {"peers": 15} if schools < 1000 else {},
         "sources": {
             "attendance": {
                 "title": "Simulated attendance records",
