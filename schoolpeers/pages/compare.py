@@ -13,10 +13,9 @@ from schoolpeers.pages.school.records import gather
 from schoolpeers.publish.formats import known, rounded
 from schoolpeers.publish.roster import whereabouts
 from schoolpeers.publish.script_data import script_data
-from schoolpeers.publish.site import Pages, Site, once_per_edition
+from schoolpeers.publish.site import Pages, Site
 
 PATH = "compare/index.html"
-_schools = once_per_edition(gather)
 
 
 def pages(site: Site) -> Pages:
@@ -39,7 +38,7 @@ def _page(site: Site) -> str:
 
 
 def _column(site: Site, school_id: str) -> str:
-    school, config = _schools(site.edition)[school_id], site.config
+    school, config = gather(site.edition)[school_id], site.config
     digits = max(1, answer(school, config.years, config.method).digits)
     cells = site.macros("compare/column.html").cells(
         school, digits, SHARES, site.edition.facts.coherence_year

@@ -46,7 +46,10 @@ def percent(value: float | None, digits: int = 0) -> str:
     if value is None or value != value:
         return NOTHING
     digits = digits or int(needs_decimal(value))
-    return _print(rounded(value, digits), digits) + "%"
+    near = rounded(value, digits)
+    if digits == 1 and near in (0, 100) and needs_decimal(round(value, 6)):
+        return "over 99.9%" if near else "under 0.1%"
+    return _print(near, digits) + "%"
 
 
 # A city's pages print the same few thousand rounded numbers some million times.

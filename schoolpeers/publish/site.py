@@ -102,6 +102,8 @@ class Site:
             lstrip_blocks=True,
             auto_reload=False,
         )
+        # Jinja chains each template's globals to these, and walks the chain at every import.
+        environment.make_globals = lambda d: {**environment.globals, **(d or {})}  # type: ignore[method-assign]
         environment.filters.update(formats.FILTERS)
         environment.tests["known"] = formats.known
         environment.globals.update(

@@ -14,7 +14,9 @@ def csv_text(header: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
     writer = csv.writer(buffer, lineterminator="\n")
     writer.writerow(header)
     writer.writerows(map(cell, row) for row in rows)
-    return buffer.getvalue()
+    text = buffer.getvalue()
+    # Without a byte-order mark, Excel garbles a name like Peña.
+    return text if text.isascii() else f"\ufeff{text}"
 
 
 def table_csv(table: pd.DataFrame) -> str:

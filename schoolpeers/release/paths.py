@@ -8,7 +8,14 @@ RECORD = "corrections/record.json"
 PRELIMINARY = "Preliminary: not for publication"
 PREVIEW_TABLES = {
     name: f"data/{name}.csv"
-    for name in ("measures", "schools", "bakeoff", "approaches", "clusters")
+    for name in (
+        "measures",
+        "schools",
+        "bakeoff",
+        "approaches",
+        "approaches-yardsticks",
+        "clusters",
+    )
 }
 
 

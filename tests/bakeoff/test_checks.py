@@ -115,7 +115,9 @@ def test_a_flip_diff_holds_the_schools_that_only_one_candidate_flags(example):
         example.results.models[True].scores, on=["school_id", "year"]
     ).query("year == '2024-25' and peer_percentile.notna()")
     only_c = rows.query("side != '' and side != peer_side")["school_id"]
-    assert list(diff.only("second").index) == list(only_c) != []
+    only_a = rows.query("peer_side != '' and side != peer_side")["school_id"]
+    assert list(diff.only("second").index) == list(only_c)
+    assert list(diff.only("first").index) == list(only_a) != []
     assert diff.both == len(rows.query("side != '' and side == peer_side"))
 
 

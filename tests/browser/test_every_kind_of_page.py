@@ -29,7 +29,7 @@ def kind_of(path, html):
     """Pages that differ only in their subject are one kind; a school's sections tell its kind."""
     top, *rest = path.split("/")
     if len(rest) == 2 and top == "schools":
-        return top, *re.findall(r'<h2 id="([^"]+)"', html), "data-verdict" in html
+        return top, *re.findall(r'<h2 id="([^"]+)"', html), "caution verdicts" in html
     if top in AREA_FOLDERS.values():
         return top, "<svg" in html
     return re.sub(r"\d+|with(out)?-race/", "", path) if top != "clusters" else (top, len(rest))

@@ -15,6 +15,8 @@ from schoolpeers.publish import formats
         (formats.percent(0.3), "0.3%"),
         (formats.percent(99.6), "99.6%"),
         (formats.percent(0), "0%"),
+        (formats.percent(0.03), "under 0.1%"),
+        (formats.percent(99.97, 1), "over 99.9%"),
         (formats.percent(math.nan), "–"),
         (formats.signed(-0.04), "0.0"),
         (formats.signed(-2.25), "−2.3"),

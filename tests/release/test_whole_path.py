@@ -39,7 +39,9 @@ def analyse_each_version_once(monkeypatch):
 
 
 def listed(text):
-    return {row["school_id"]: row for row in csv.DictReader(text.splitlines())}
+    return {
+        row["school_id"]: row for row in csv.DictReader(text.removeprefix("\ufeff").splitlines())
+    }
 
 
 def command_with_race(packet, data):

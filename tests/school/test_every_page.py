@@ -109,7 +109,7 @@ def test_the_csv_holds_the_results(site, files):
         (row["school_id"], row["year"]): (float(row["rate"]), float(row["expected"]))
         for path, text in files.items()
         if path.endswith(".csv")
-        for row in csv.DictReader(io.StringIO(text))
+        for row in csv.DictReader(io.StringIO(text.removeprefix("\ufeff")))
         if row["expected"]
     }
     assert found == {key: (round(s.rate, 4), round(s.expected, 4)) for key, s in scores.items()}

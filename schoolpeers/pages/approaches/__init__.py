@@ -10,7 +10,7 @@ from schoolpeers.publish.spreadsheet import table_csv
 from schoolpeers.release.paths import PREVIEW_TABLES
 
 PATH = "methodology/approaches/index.html"
-DOWNLOADS = {PREVIEW_TABLES["approaches"]: False, "data/approaches-yardsticks.csv": True}
+DOWNLOADS = {PREVIEW_TABLES["approaches"]: False, PREVIEW_TABLES["approaches-yardsticks"]: True}
 """Each path, and whether it holds the yardsticks."""
 
 

@@ -43,11 +43,8 @@ def _previous_rate(school: School, now: Row, years: Years) -> float | None:
 def _digits(rate: float, previous: float | None, score: Row | None) -> int:
     """Whole numbers, unless they would put a rate that is outside its range on the range's edge."""
     fewest = int(needs_decimal(rate) or (previous is not None and needs_decimal(previous)))
-    if score is None:
+    if score is None or not score.range_side:
         return fewest
-    fewest = max(fewest, *(needs_decimal(edge) for edge in (score.range_low, score.range_high)))
-    if not score.range_side:
-        return int(fewest)
     edge = score.range_high if score.range_side == "higher" else score.range_low
     return next((n for n in range(fewest, 4) if rounded(rate, n) != rounded(edge, n)), 4)
 

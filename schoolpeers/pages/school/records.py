@@ -11,6 +11,7 @@ from analysis.tables import KEY, SHARES
 from schoolpeers.folder.config import Note
 from schoolpeers.publish.gate import Edition
 from schoolpeers.publish.notes import notes_for
+from schoolpeers.publish.site import once_per_edition
 
 Row = Any
 """A named tuple: one row of a result table."""
@@ -59,6 +60,7 @@ def rows_of(table: pd.DataFrame) -> list[Row]:
     return list(map(row._make, zip(*(column.tolist() for _, column in table.items()), strict=True)))
 
 
+@once_per_edition
 def gather(edition: Edition) -> dict[str, School]:
     facts, model, config = edition.facts, edition.model, edition.dataset.config
     history = _yearly(facts.panel[PANEL_COLUMNS])
