@@ -11,6 +11,7 @@ from click.core import ParameterSource
 
 from schoolpeers import commands
 from schoolpeers.errors import UserError
+from schoolpeers.memory import collect_seldom
 from schoolpeers.options import base_url_option, data_option, draft_option
 
 
@@ -49,6 +50,7 @@ def main(
         return
     if zipped and not draft:
         raise click.UsageError("--zip packs a preview, so it needs --draft.")
+    collect_seldom()
     from schoolpeers.publish.build import build
 
     build(data, out or Path("preview" if draft else "site"), draft, base_url, zipped)

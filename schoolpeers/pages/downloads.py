@@ -6,7 +6,6 @@ from functools import partial
 from analysis.settings import Years
 from schoolpeers.pages.city.groups import groups
 from schoolpeers.publish.roster import caveats, roster
-from schoolpeers.publish.sections import all_pages
 from schoolpeers.publish.site import Pages, Site
 from schoolpeers.publish.spreadsheet import csv_text, table_csv
 
@@ -58,7 +57,6 @@ def _page(site: Site) -> str:
             for year, with_rate in counts.items()
         ],
         general_notes=[note for note in config.notes if not note.school_ids],
-        files=all_pages(site).keys(),
     )
     description = "Where the numbers come from, which years they cover, and files to download."
     return site.render("article.html", PATH, words=words, title="Data", description=description)

@@ -14,7 +14,7 @@ from schoolpeers.publish.sections import all_pages
 from schoolpeers.publish.site import Site
 from schoolpeers.publish.summary import summary
 from schoolpeers.publish.swap import swapped_in
-from schoolpeers.publish.write import write_pages
+from schoolpeers.publish.write import second_process, write_site
 from schoolpeers.release.archive import write_zip
 from schoolpeers.release.audit import audit
 from schoolpeers.release.manifest import PREVIEW, PUBLIC, write_manifest
@@ -30,12 +30,13 @@ def build(data: Path, out: Path, draft: bool, base_url: str = "", zipped: bool =
         dataset = read_folder(data)
         _notes(dataset.notices)
 
-        click.echo(f"Analysing {count(len(dataset.tables.schools), 'school')}")
-        site = _analyse(dataset, draft, base_url)
-
-        pages = all_pages(site)
-        click.echo(f"Writing {count(len(pages), 'file')}")
-        write_pages(pages, folder)
+        schools = len(dataset.tables.schools)
+        with second_process(schools) as worker:
+            click.echo(f"Analysing {count(schools, 'school')}")
+            site = _analyse(dataset, draft, base_url)
+            pages = all_pages(site)
+            click.echo(f"Writing {count(len(pages), 'file')}")
+            write_site(site, pages, folder, worker)
         write_manifest(folder, PREVIEW if draft else PUBLIC, pages)
         if not draft:
             click.echo("Auditing")

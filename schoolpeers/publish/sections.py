@@ -1,23 +1,42 @@
 """The whole site, as a map from paths to the functions that render them."""
 
-import pkgutil
 from functools import partial
-from importlib import import_module
 from xml.sax.saxutils import escape
 
-from schoolpeers import pages
+from schoolpeers.pages import (
+    approaches,
+    assets,
+    checkpoint,
+    city,
+    clusters,
+    compare,
+    corrections,
+    directory,
+    downloads,
+    flips,
+    guide,
+    lists,
+    methodology,
+    not_found,
+    preview_tables,
+    school,
+    search,
+)
 from schoolpeers.publish.links import href
 from schoolpeers.publish.site import Pages, Site
 
 SITEMAP = "sitemap.xml"
+# A build's second process starts from the front, and so never has to start the chart renderer.
+SECTIONS = (
+    *(school, compare, directory, search, downloads, guide, corrections, not_found, assets),
+    *(lists, flips, checkpoint, preview_tables, city, methodology, approaches, clusters),
+)
 
 
 def all_pages(site: Site) -> Pages:
     found: Pages = {}
-    for section in pkgutil.iter_modules(pages.__path__):
-        module = import_module(f"{pages.__name__}.{section.name}")
-        if hasattr(module, "pages"):
-            found |= site.explaining(module.pages, site)
+    for section in SECTIONS:
+        found |= site.explaining(section.pages, site)
     if site.base_url and site.edition.preview is None:
         found[SITEMAP] = partial(_sitemap, site.base_url, list(found))
     return {path: partial(site.explaining, render) for path, render in found.items()}

@@ -98,7 +98,7 @@ def test_a_full_disk_is_one_line_and_leaves_the_last_site_whole(
         (folder / "index.html").write_text("half")
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr("schoolpeers.publish.build.write_pages", fill_the_disk)
+    monkeypatch.setattr("schoolpeers.publish.write.write_pages", fill_the_disk)
     result = run("--data", town, "--out", site)
     assert result.exit_code == 1
     assert result.output.endswith("Error: No space left on device.\n")
