@@ -1,54 +1,64 @@
 """Candidate (a): each school's peers, and where its rate falls among theirs."""
 
+from functools import reduce
+
 import numpy as np
 import pandas as pd
 
 from analysis.arithmetic import settle, side
-from analysis.neighbours import Space, nearest, topic_bits
+from analysis.neighbours import Links, Space, nearest, topic_bits
 from analysis.panel import present
 from analysis.settings import Method
 from analysis.tables import PEER_SHARES
 
 LINK_TYPES = {"row": int, "peer_row": int, "distance": float, "widened": bool, "far": bool}
+MATCHED_ON = ["school_id", "grade_band", "admission", "topics", *PEER_SHARES]
 
 
-def find_peers(schools: pd.DataFrame, method: Method) -> pd.DataFrame:
+def find_peers(
+    schools: pd.DataFrame, method: Method, among: pd.DataFrame | None = None
+) -> pd.DataFrame:
     """A row per school and peer, nearest first, for one year's adjusted schools.
 
-    row, peer_row: positions in `schools`. widened: the peer has another admission.
-    far: the two differ by more than `loose_points` on some share.
+    The peers are from the same schools, or else from `among`, which may be of another year.
+    row: a position in `schools`. peer_row: one among the peers' schools. widened: the peer has
+    another admission. far: the two differ by more than `loose_points` on some share.
     """
-    shares = present(schools, PEER_SHARES)
-    links = [pd.DataFrame(columns=list(LINK_TYPES)).astype(LINK_TYPES)]
+    both = schools if among is None else pd.concat([among[MATCHED_ON], schools[MATCHED_ON]])
+    shares = present(both, PEER_SHARES)
     if schools.empty or not shares:
-        return links[0]
-    space = Space(
-        schools[shares].to_numpy(),
-        topic_bits(schools["topics"]),
-        method.topic_weight * method.topic_scale,
-    )
+        return pd.DataFrame(columns=list(LINK_TYPES)).astype(LINK_TYPES)
+    school, band, admission = (pd.factorize(both[column])[0] for column in MATCHED_ON[:3])
+    topic_points = method.topic_weight * method.topic_scale
+    space = Space(both[shares].to_numpy(), school, topic_bits(both["topics"]), topic_points)
+    first, offered = len(both) - len(schools), len(schools if among is None else among)
 
-    def link(rows: np.ndarray, pool: np.ndarray, count: int, widened: bool) -> pd.DataFrame:
-        found, distances = nearest(space, rows, pool, count)
-        apart = settle(np.abs(space.points[found] - space.points[rows, None]).max(axis=2))
-        values = (
-            np.repeat(rows, count),
-            found.ravel(),
-            distances.ravel(),
-            widened,
-            apart.ravel() > method.loose_points,
-        )
-        return pd.DataFrame(dict(zip(LINK_TYPES, values, strict=True)))
+    found = []
+    for alike in schools.groupby(["grade_band", "admission"]).indices.values():
+        rows = first + np.asarray(alike)
+        pool = np.flatnonzero(band[:offered] == band[rows[0]])
+        found.append(_match(space, rows, pool, admission[pool] == admission[rows[0]], method))
+    row, peer, distance = map(np.concatenate, zip(*found, strict=True))
+    apart = reduce(np.maximum, (np.abs(share[row] - share[peer]) for share in space.points.T))
+    widened, far = admission[row] != admission[peer], settle(apart) > method.loose_points
+    order = np.argsort(row, kind="stable")
+    columns = (row - first, peer, distance, widened, far)
+    return pd.DataFrame({name: own[order] for name, own in zip(LINK_TYPES, columns, strict=True)})
 
-    bands = schools["grade_band"].to_numpy()
-    for rows in schools.groupby(["grade_band", "admission"]).indices.values():
-        rows = np.asarray(rows)
-        alike = min(method.peers, len(rows) - 1)
-        links.append(link(rows, rows, alike, widened=False))
-        if (short := min(method.peers, method.widen_peers_to) - alike) > 0:
-            others = np.setdiff1d(np.flatnonzero(bands == bands[rows[0]]), rows)
-            links.append(link(rows, others, min(short, len(others)), widened=True))
-    return pd.concat(links).sort_values(["row", "distance", "peer_row"], ignore_index=True)
+
+def _match(
+    space: Space, rows: np.ndarray, band: np.ndarray, admits_alike: np.ndarray, method: Method
+) -> Links:
+    """The nearest that admit alike. Where they are too few, the rest of the band makes them up."""
+    alike = nearest(space, rows, band[admits_alike], method.peers)
+    counts = np.bincount(alike.row, minlength=len(space.points))[rows]
+    short = np.maximum(min(method.peers, method.widen_peers_to) - counts, 0)
+    if not short.any():
+        return alike
+    others = nearest(space, rows, band[~admits_alike], short)
+    row, peer, distance = map(np.concatenate, zip(alike, others, strict=True))
+    order = np.lexsort((peer, distance, row))
+    return Links(row[order], peer[order], distance[order])
 
 
 def peer_standing(rates: pd.Series, links: pd.DataFrame, method: Method) -> pd.DataFrame:

@@ -47,7 +47,7 @@ def find_agreement(trials: list[Trial]) -> Agreement | None:
         if trial.sample.year != year:
             continue
         if isinstance(placement, Line):
-            tenths[code][band] = placement.band_deciles(trial.sample.values)
+            tenths[code][band] = placement.band_deciles(trial.expected)
         elif isinstance(placement, Sets):
             sets[code][band] = placement
 

@@ -7,7 +7,7 @@ from enum import StrEnum
 import numpy as np
 
 from analysis.approaches import clustering
-from analysis.approaches.cohort import ECONOMIC_NEED, NEED_RANK, PRIOR, Cohort, Lacking
+from analysis.approaches.cohort import NEED_OR_POVERTY, NEED_RANK, PRIOR, Cohort, Lacking
 from analysis.approaches.matching import nearest_by_features, peers_in
 from analysis.approaches.placement import Place, among_neighbours, in_groups, on_line
 from analysis.settings import Method
@@ -85,7 +85,7 @@ def neighbours_with_prior(fitted: Cohort, method: Method) -> Place:
 
 @approach("6", "need strata", Family.STRATA)
 def need_strata(fitted: Cohort, method: Method) -> Place:
-    need = fitted.having(ECONOMIC_NEED)[0]
+    need = fitted.having(NEED_OR_POVERTY)[0]
 
     def stratum(schools: Cohort) -> np.ndarray:
         schools.having((need,))
@@ -110,7 +110,7 @@ def principal_component(fitted: Cohort, method: Method) -> Place:
 @approach("9", "weighted need", Family.INDEX)
 def weighted_need(fitted: Cohort, method: Method) -> Place:
     shares = {
-        fitted.having(ECONOMIC_NEED)[0]: method.approach_need_weight,
+        fitted.having(NEED_OR_POVERTY)[0]: method.approach_need_weight,
         "pct_english_learners": method.approach_learner_weight,
         "pct_temp_housing": method.approach_housing_weight,
     }

@@ -17,6 +17,7 @@ from sklearn.metrics import pairwise_distances_argmin
 from sklearn.mixture import GaussianMixture
 
 from analysis.arithmetic import settle
+from analysis.clusters.matching import centroids
 from analysis.settings import Method
 
 
@@ -52,8 +53,8 @@ def mixture(points: np.ndarray, count: int, method: Method) -> Clustering:
 
 def ward(points: np.ndarray, count: int, method: Method) -> Clustering:
     labels = AgglomerativeClustering(count, linkage="ward").fit_predict(points)
-    centroids = np.array([points[labels == label].mean(axis=0) for label in range(count)])
-    return Clustering(labels, count, lambda others: pairwise_distances_argmin(others, centroids))
+    centres = centroids(points, labels)
+    return Clustering(labels, count, lambda others: pairwise_distances_argmin(others, centres))
 
 
 def cluster(points: np.ndarray, clusterer: Clusterer, method: Method) -> Clustering:

@@ -12,11 +12,12 @@ from analysis.arithmetic import settle
 from analysis.decile import deciles, mean_need_rank, need_decile
 from analysis.facts import Facts
 from analysis.panel import present
+from analysis.peers import MATCHED_ON
 from analysis.tables import PEER_SHARES, SHARES
 
 PRIOR = "prior_outcome"
 NEED_RANK = "need_rank"
-ECONOMIC_NEED = ("pct_economic_need", "pct_poverty")
+NEED_OR_POVERTY = ("pct_economic_need", "pct_poverty")
 """The second stands in where a year lacks the first."""
 
 
@@ -32,13 +33,15 @@ class Cohort:
     """Some of a year's adjusted schools, in id order."""
 
     schools: pd.DataFrame
-    """grade_band, admission, topics, SHARES in points, and the citywide need decile."""
+    """What peers are matched on, and the citywide need decile."""
     ids: np.ndarray
-    """Each school's row in the schools table, which is the same in every year."""
+    """A number for each school, which rises with its id and is the same in every year."""
+    shares: np.ndarray
+    """The shares that peers are matched on, in points."""
     z: dict[str, np.ndarray]
     """Each feature that the year has, z-scored over the whole city."""
     strata: dict[str, np.ndarray]
-    """The citywide decile of each of ECONOMIC_NEED that the year has."""
+    """The citywide decile of each of NEED_OR_POVERTY that the year has."""
     city_peers: csr_array
     """Shared by a year's cohorts. The index of `schools` numbers its rows and columns."""
 
@@ -50,11 +53,6 @@ class Cohort:
         """The peers of the school pages: a row per school, with a 1 for each of its peers."""
         rows = self.schools.index.to_numpy()
         return self.city_peers[rows][:, rows]
-
-    @cached_property
-    def shares(self) -> np.ndarray:
-        """The shares that peers are matched on, in points."""
-        return self.schools[present(self.schools, PEER_SHARES)].to_numpy()
 
     def having(self, columns: tuple[str, ...], least: int = 1) -> list[str]:
         found = [column for column in columns if column in self.z]
@@ -70,6 +68,7 @@ class Cohort:
         return Cohort(
             self.schools.iloc[rows],
             self.ids[rows],
+            self.shares[rows],
             {name: values[rows] for name, values in self.z.items()},
             {name: values[rows] for name, values in self.strata.items()},
             self.city_peers,
@@ -83,12 +82,13 @@ class Cohort:
 def city_cohort(facts: Facts, year: str) -> Cohort:
     schools, links = facts.adjusted[year], facts.peers[year]
     z = z_scores(schools[list(SHARES)].assign(**{NEED_RANK: mean_need_rank(schools)}))
-    seen = schools[["grade_band", "admission", "topics", *SHARES]]
+    seen = schools[MATCHED_ON]
     return Cohort(
         seen.assign(decile=need_decile(schools)),
-        pd.Index(facts.tables.schools["school_id"]).get_indexer(pd.Index(schools["school_id"])),
+        pd.Index(facts.panel["school_id"].unique()).get_indexer(pd.Index(schools["school_id"])),
+        schools[present(schools, PEER_SHARES)].to_numpy(),
         z,
-        {column: shared_deciles(schools[column]) for column in ECONOMIC_NEED if column in z},
+        {column: shared_deciles(schools[column]) for column in NEED_OR_POVERTY if column in z},
         membership(links["row"].to_numpy(), links["peer_row"].to_numpy(), (len(seen), len(seen))),
     )
 

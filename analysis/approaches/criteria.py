@@ -3,8 +3,9 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from analysis.approaches.placement import NEW, Placement, own_rows
+from analysis.approaches.placement import NEW, Expected, Placement, own_rows
 from analysis.approaches.samples import Sample
+from analysis.correlation import pearson
 
 
 def explained(sample: Sample, expected: np.ndarray) -> float:
@@ -20,13 +21,12 @@ def pulls(sample: Sample, expected: np.ndarray) -> np.ndarray:
     return (deviations * errors.mean() / sample.variance - errors) / sample.variance
 
 
-def within_year(sample: Sample, placement: Placement, expected: np.ndarray) -> dict[str, float]:
-    """`expected` leaves each school out."""
+def within_year(sample: Sample, placement: Placement, expected: Expected) -> dict[str, float]:
     values = np.column_stack([sample.values, sample.cohort.shares])
-    spreads = mean_sd(placement.sets(sample.values), values, sample.known)
+    spreads = mean_sd(placement.sets(expected), values, sample.known)
     return {
-        "explained_loo": explained(sample, expected),
-        "explained": explained(sample, placement.expected(sample.values, leave_out=False)),
+        "explained_loo": explained(sample, expected.left_out),
+        "explained": explained(sample, expected.kept_in),
         "outcome_sd": spreads[0],
         "demographic_sd": spreads[1:].mean() if len(spreads) > 1 else np.nan,
     }
@@ -49,17 +49,13 @@ def mean_sd(sets: csr_array, values: np.ndarray, counted: np.ndarray) -> np.ndar
 def next_year(earlier: Sample, later: Sample, placement: Placement) -> float:
     """`placement` is of the later schools in the earlier fit."""
     shift = later.city_mean - earlier.city_mean
-    return explained(later, placement.expected(earlier.values) + shift)
+    return explained(later, placement.expected(earlier.values).left_out + shift)
 
 
 def residual_stability(
-    earlier: Sample, later: Sample, expected: tuple[np.ndarray, np.ndarray], least: int
+    earlier: Sample, later: Sample, expected: tuple[Expected, Expected], least: int
 ) -> float:
-    """`expected` is each year's own, with the school left out."""
+    """`expected` is each year's own."""
     own = own_rows(earlier.cohort, later.cohort)
-    before = np.where(own == NEW, np.nan, (earlier.values - expected[0])[own])
-    residuals = np.array([before, later.values - expected[1]])
-    both = residuals[:, ~np.isnan(residuals).any(axis=0)]
-    if both.shape[1] < least or both.std(axis=1).min() < 1e-9:
-        return np.nan
-    return float(np.corrcoef(both)[0, 1])
+    before = np.where(own == NEW, np.nan, (earlier.values - expected[0].left_out)[own])
+    return pearson(before, later.values - expected[1].left_out, least)

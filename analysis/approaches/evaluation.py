@@ -11,7 +11,7 @@ import pandas as pd
 from analysis.approaches import criteria
 from analysis.approaches.catalogue import Approach
 from analysis.approaches.cohort import Cohort, Lacking
-from analysis.approaches.placement import Place, Placement
+from analysis.approaches.placement import Expected, Place, Placement
 from analysis.approaches.samples import Sample
 from analysis.settings import Method, shift_year
 
@@ -30,13 +30,12 @@ class Trial:
     sample: Sample
     placement: Placement | None
     """Kept where it serves every outcome. One for each outcome would fill the memory."""
-    expected: np.ndarray
-    """With each school left out of its own group or fit."""
+    expected: Expected
     scores: dict[str, float]
 
     @cached_property
     def pulls(self) -> np.ndarray:
-        return criteria.pulls(self.sample, self.expected)
+        return criteria.pulls(self.sample, self.expected.left_out)
 
 
 @dataclass
@@ -84,7 +83,7 @@ def run_trials(
 
 
 def _across_years(
-    before: Trial, sample: Sample, expected: np.ndarray, fits: Fits
+    before: Trial, sample: Sample, expected: Expected, fits: Fits
 ) -> dict[str, float]:
     earlier, least = before.sample, fits.method.approach_min_schools
     stability = criteria.residual_stability(earlier, sample, (before.expected, expected), least)

@@ -8,6 +8,8 @@ So one fit serves every outcome. An outcome is NaN for a school that has none.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -21,6 +23,13 @@ from analysis.decile import deciles
 NEW = -1
 
 
+class Expected(NamedTuple):
+    """Each placed school's outcome, with the school left out of its group or fit, and kept in."""
+
+    left_out: np.ndarray
+    kept_in: np.ndarray
+
+
 @dataclass(frozen=True)
 class Sets:
     """Each placed school has a set of fitted schools: its group, or its neighbours."""
@@ -31,20 +40,23 @@ class Sets:
     own: np.ndarray
     """Each placed school's position among the fitted ones, or NEW."""
 
-    @property
+    @cached_property
     def in_own_set(self) -> np.ndarray:
         return (self.own != NEW) & (self.members[self.set_of, self.own] > 0)
 
-    def expected(self, outcome: np.ndarray, leave_out: bool = True) -> np.ndarray:
+    def expected(self, outcome: np.ndarray) -> Expected:
         """The mean of the set. Where that leaves no school, the mean of the band."""
         known = np.column_stack([np.nan_to_num(outcome), ~np.isnan(outcome)])
-        totals = (self.members @ known)[self.set_of]
-        if leave_out:
-            totals -= known[self.own] * self.in_own_set[:, None]
-        total, count = totals.T
-        return np.divide(total, count, out=mean_of_others(outcome, self.own), where=count > 0)
+        kept_in = (self.members @ known)[self.set_of]
+        left_out = kept_in - known[self.own] * self.in_own_set[:, None]
+        band = mean_of_others(outcome, self.own)
 
-    def sets(self, outcome: np.ndarray) -> csr_array:
+        def mean(total: np.ndarray, count: np.ndarray) -> np.ndarray:
+            return np.divide(total, count, out=band.copy(), where=count > 0)
+
+        return Expected(mean(*left_out.T), mean(*kept_in.T))
+
+    def sets(self, expected: Expected) -> csr_array:
         return self.members
 
 
@@ -58,7 +70,7 @@ class Line:
     own: np.ndarray
     given_deciles: np.ndarray | None = None
 
-    def expected(self, outcome: np.ndarray, leave_out: bool = True) -> np.ndarray:
+    def expected(self, outcome: np.ndarray) -> Expected:
         known = ~np.isnan(outcome)
         # The basis spans the same fits as the features, and has no column that repeats another.
         _, sizes, axes = np.linalg.svd(self.fitted[known], full_matrices=False)
@@ -66,9 +78,7 @@ class Line:
         basis = axes[is_real].T / sizes[is_real]
         fitted, placed = self.fitted @ basis, self.placed @ basis
         coefficients = OLS(outcome[known], fitted[known], hasconst=True).fit().params
-        expected = placed @ coefficients
-        if not leave_out:
-            return expected
+        kept_in = placed @ coefficients
 
         # Dropping a school from a fit has a closed form, so there is no refit for each one.
         rows = np.flatnonzero((self.own != NEW) & known[self.own])
@@ -76,21 +86,19 @@ class Line:
         residual = outcome[self.own[rows]] - itself @ coefficients
         slack = 1 - (itself**2).sum(axis=1)
         alone = slack < 1e-7
-        expected[rows] -= (placed[rows] * itself).sum(axis=1) * residual / np.where(alone, 1, slack)
+        left_out = kept_in.copy()
+        left_out[rows] -= (placed[rows] * itself).sum(axis=1) * residual / np.where(alone, 1, slack)
         # A school that alone sets a coefficient is a group of one.
-        expected[rows[alone]] = mean_of_others(outcome, self.own[rows[alone]])
-        return expected
+        left_out[rows[alone]] = mean_of_others(outcome, self.own[rows[alone]])
+        return Expected(left_out, kept_in)
 
-    def index(self, outcome: np.ndarray) -> np.ndarray:
-        """What ranks the placed schools: the one feature, or else the expected outcome."""
+    def band_deciles(self, expected: Expected) -> np.ndarray:
+        """Of the one feature, or else of the expected outcome."""
         is_single = self.placed.shape[1] == 2
-        return self.placed[:, 0] if is_single else self.expected(outcome, leave_out=False)
+        return deciles(pd.Series(self.placed[:, 0] if is_single else expected.kept_in)).to_numpy()
 
-    def band_deciles(self, outcome: np.ndarray) -> np.ndarray:
-        return deciles(pd.Series(self.index(outcome))).to_numpy()
-
-    def sets(self, outcome: np.ndarray) -> csr_array:
-        labels = self.band_deciles(outcome) if self.given_deciles is None else self.given_deciles
+    def sets(self, expected: Expected) -> csr_array:
+        labels = self.band_deciles(expected) if self.given_deciles is None else self.given_deciles
         return membership(labels.astype(int) - 1, np.arange(len(labels)), (10, len(labels)))
 
 
@@ -105,7 +113,8 @@ def mean_of_others(outcome: np.ndarray, own: np.ndarray) -> np.ndarray:
 
 
 def own_rows(fitted: Cohort, schools: Cohort) -> np.ndarray:
-    return pd.Index(fitted.ids).get_indexer(pd.Index(schools.ids))
+    rows = np.searchsorted(fitted.ids, schools.ids).clip(max=len(fitted) - 1)
+    return np.where(fitted.ids[rows] == schools.ids, rows, NEW)
 
 
 def in_groups(fitted: Cohort, labels: np.ndarray, assign: Callable[[Cohort], np.ndarray]) -> Place:

@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from analysis.arithmetic import HIGHER, LOWER
-from analysis.bakeoff.statistic import percent_true
 from analysis.settings import Years, shift_year
 
 
@@ -62,8 +61,8 @@ def _outcome(flagged: pd.DataFrame, after: pd.DataFrame) -> Outcome | None:
     toward = flagged["side"].map({HIGHER: 1, LOWER: -1})
     return Outcome(
         cases=len(flagged),
-        still_flagged=percent_true(after["side"] == flagged["side"]),
-        same_side=percent_true(toward * after["gap"] > 0),
+        still_flagged=100 * float((after["side"] == flagged["side"]).mean()),
+        same_side=100 * float((toward * after["gap"] > 0).mean()),
         gap_before=float(np.mean(toward * flagged["gap"])),
         gap_after=float(np.mean(toward * after["gap"])),
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import pandas as pd
 
 from analysis.arithmetic import side_beyond
-from analysis.bakeoff.statistic import correlation
+from analysis.correlation import correlation
 from analysis.facts import Facts
 from analysis.panel import adjusted_schools, build_panel
 from analysis.residual import covariates, fit_year

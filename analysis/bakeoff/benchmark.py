@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from analysis.bakeoff.candidates import RANKED, Candidate, Field, scored_years
-from analysis.bakeoff.statistic import Criterion, Statistic, correlation
+from analysis.bakeoff.statistic import Criterion, Statistic
+from analysis.correlation import correlation
 from analysis.facts import Facts
 from analysis.settings import Method
 from analysis.tables import KEY

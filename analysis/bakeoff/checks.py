@@ -11,8 +11,8 @@ from analysis.bakeoff.baseline import BaselineCheck, baseline_check
 from analysis.bakeoff.companions import Sides
 from analysis.bakeoff.coverage import coverage, held_out
 from analysis.bakeoff.fixed_peers import FixedPeers, fixed_peers
-from analysis.bakeoff.statistic import correlation
 from analysis.bakeoff.variants import Choice, Variant
+from analysis.correlation import correlation
 from analysis.outliers import gate_years
 from analysis.residual import Fit
 from analysis.results import Results

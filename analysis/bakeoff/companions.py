@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import pandas as pd
 
 from analysis.arithmetic import HIGHER, LOWER
-from analysis.bakeoff.statistic import correlation
 from analysis.coherence import coin_flip_chance
 from analysis.composition import MENTIONED_ONLY
+from analysis.correlation import correlation
 from analysis.facts import Facts
 from analysis.settings import Method
 from analysis.sums import is_back

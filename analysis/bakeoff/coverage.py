@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from analysis.arithmetic import settle
+from analysis.decile import deciles
 from analysis.settings import Method
 from analysis.usual_range import fit_range, usual_range
 
@@ -50,5 +51,4 @@ def held_out(scores: pd.DataFrame, method: Method) -> pd.DataFrame:
 
 
 def _fifth(values: pd.Series) -> pd.Series:
-    position = settle(values).rank(method="first") - 1
-    return (FIFTHS * position // len(values) + 1).astype(int).astype("str")
+    return np.ceil(deciles(values) * FIFTHS / 10).astype(int).astype("str")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from analysis.arithmetic import side_beyond
-from analysis.bakeoff.statistic import correlation
+from analysis.correlation import correlation
 from analysis.facts import Facts
 from analysis.peers import peer_standing
 from analysis.results import Results

@@ -7,11 +7,13 @@ import pandas as pd
 
 from analysis.arithmetic import settle
 from analysis.bakeoff.candidates import REGRESSIONS, Candidate, Field, scored_years
-from analysis.bakeoff.statistic import Criterion, Statistic, correlation
+from analysis.bakeoff.statistic import Criterion, Statistic
+from analysis.correlation import correlation
 from analysis.facts import Facts
 from analysis.panel import present
 from analysis.residual import PRIOR_RATE, covariates, fit_year, with_prior_rate
 from analysis.settings import Method
+from analysis.tables import KEY
 
 HIDDEN = ("pct_temp_housing", "log_enrollment")
 """The regressions do see these, so they are fitted again without each."""
@@ -23,15 +25,15 @@ def orthogonality(field: Field, facts: Facts, race: bool) -> Iterator[Statistic]
     """Each statistic is named for its factor."""
     for year in facts.years.scored:
         schools = facts.adjusted[year].set_index("school_id")
+        factors = present(schools, (*HIDDEN, *SHOWN_ONLY))
         for candidate, by_year in field.items():
             if year not in by_year:
                 continue
             values = by_year[year]["value"]
+            blind = _z_without(factors, candidate, facts, year, race)
             leans = {"region": between_groups(values, schools["region"], facts.method)}
-            for factor in present(schools, (*HIDDEN, *SHOWN_ONLY)):
-                refit = candidate in REGRESSIONS and factor in HIDDEN
-                blind = _z_without(factor, candidate, facts, year, race) if refit else values
-                leans[factor] = correlation(blind, schools[factor], facts.method)
+            for name in factors:
+                leans[name] = correlation(blind.get(name, values), schools[name], facts.method)
             scored = year in scored_years(facts, candidate)
             for factor, lean in leans.items():
                 yield Statistic(candidate, Criterion.ORTHOGONALITY, factor, year, lean, scored)
@@ -48,11 +50,20 @@ def between_groups(values: pd.Series, groups: pd.Series, method: Method) -> floa
     return float(np.sqrt(max(0, 1 - within / np.var(values, ddof=1))))
 
 
-def _z_without(factor: str, candidate: Candidate, facts: Facts, year: str, race: bool) -> pd.Series:
-    schools = facts.adjusted[year]
-    columns = tuple(column for column in covariates(race) if column != factor)
+def _z_without(
+    factors: list[str], candidate: Candidate, facts: Facts, year: str, race: bool
+) -> dict[str, pd.Series]:
+    """A regression's z without each of the hidden ones among `factors`."""
+    if candidate not in REGRESSIONS:
+        return {}
+    schools, columns = facts.adjusted[year], covariates(race)
     if candidate is Candidate.LAGGED:
-        schools, columns = with_prior_rate(schools, facts.panel, year), (*columns, PRIOR_RATE)
-    fit = fit_year(schools, columns, facts.method)
-    assert fit is not None, "the same schools were enough for one more coefficient"
-    return fit.scores.set_index("school_id")["z"]
+        rates = facts.panel[[*KEY, "rate"]]
+        schools, columns = with_prior_rate(schools, rates, year), (*columns, PRIOR_RATE)
+
+    def z(hidden: str) -> pd.Series:
+        fit = fit_year(schools, tuple(name for name in columns if name != hidden), facts.method)
+        assert fit is not None, "the same schools were enough for one more coefficient"
+        return fit.scores.set_index("school_id")["z"]
+
+    return {factor: z(factor) for factor in factors if factor in HIDDEN}

@@ -59,7 +59,15 @@ def _try(facts: Facts, setting: str, value: float) -> PeerChoice | None:
 
 
 def other_peers(facts: Facts, year: str, method: Method) -> pd.DataFrame:
-    """Fewer peers are the nearest of those already found, so long as as many are made up."""
+    """The links for another number of peers or weight on topics, with no needless search."""
+    schools, found = facts.adjusted[year], facts.peers[year]
+    if method.peers == facts.method.peers:
+        bands = schools["grade_band"]
+        has_topics = bands.isin(bands[schools["topics"] != ""]).to_numpy()
+        rows, fresh = np.flatnonzero(has_topics), find_peers(schools[has_topics], method)
+        fresh = fresh.assign(row=rows[fresh["row"]], peer_row=rows[fresh["peer_row"]])
+        return pd.concat([found[~has_topics[found["row"]]], fresh])
+    # Fewer peers are the nearest of those already found, so long as as many are made up.
     if method.widen_peers_to <= method.peers < facts.method.peers:
-        return facts.peers[year].groupby("row").head(method.peers)
-    return find_peers(facts.adjusted[year], method)
+        return found.groupby("row").head(method.peers)
+    return find_peers(schools, method)

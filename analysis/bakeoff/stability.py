@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from analysis.bakeoff.candidates import Field, scored_years
-from analysis.bakeoff.statistic import Criterion, Statistic, correlation
+from analysis.bakeoff.statistic import Criterion, Statistic
+from analysis.correlation import correlation
 from analysis.facts import Facts
 from analysis.settings import shift_year
 

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from analysis.bakeoff.statistic import correlation
+from analysis.correlation import correlation
 from analysis.facts import Facts
 from analysis.panel import LeftOut, present
 from analysis.tables import SHARES, Mark

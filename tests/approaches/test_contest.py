@@ -6,15 +6,16 @@ from analysis.approaches.catalogue import APPROACHES
 from analysis.approaches.cohort import Cohort
 from analysis.approaches.contest import Contest, Tie
 from analysis.approaches.evaluation import Trial
+from analysis.approaches.placement import Expected
 from analysis.approaches.samples import Sample
 from analysis.settings import Method
 
 
 def trial(code, year, values, expected):
-    cohort = Cohort(None, np.arange(len(values)), {}, {}, None)
+    cohort = Cohort(None, np.arange(len(values)), None, {}, {}, None)
     sample = Sample("math", "high", year, False, cohort, values, 0)
     scores = {"explained_loo": criteria.explained(sample, expected)}
-    return Trial(APPROACHES[code], sample, None, expected, scores)
+    return Trial(APPROACHES[code], sample, None, Expected(expected, expected), scores)
 
 
 def contest(errors, schools=2000, seed=0):

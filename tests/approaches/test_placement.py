@@ -17,17 +17,19 @@ def groups(labels):
 
 
 def test_a_school_kept_in_gets_the_mean_of_its_group():
-    assert groups(LABELS).expected(OUTCOME, leave_out=False).tolist() == [30, 30, 30, 40, 40, 70]
+    assert groups(LABELS).expected(OUTCOME).kept_in.tolist() == [30, 30, 30, 40, 40, 70]
 
 
 def test_a_school_left_out_gets_the_mean_of_the_rest_and_a_group_of_one_that_of_the_band():
-    assert groups(LABELS).expected(OUTCOME).tolist() == [40, 35, 15, 40, 40, 32.5]
+    assert groups(LABELS).expected(OUTCOME).left_out.tolist() == [40, 35, 15, 40, 40, 32.5]
 
 
 def test_next_year_a_school_is_left_out_only_of_the_group_that_it_was_in():
-    stayed, moved, new, in_empty_group = Sets(
-        groups(LABELS).members, set_of=np.array([0, 0, 0, 3]), own=np.array([2, 3, NEW, NEW])
-    ).expected(OUTCOME)
+    stayed, moved, new, in_empty_group = (
+        Sets(groups(LABELS).members, set_of=np.array([0, 0, 0, 3]), own=np.array([2, 3, NEW, NEW]))
+        .expected(OUTCOME)
+        .left_out
+    )
     assert (stayed, moved, new, in_empty_group) == (15, 30, 30, 40)
 
 
@@ -59,10 +61,10 @@ def test_leaving_a_school_out_of_a_line_equals_refitting_without_it(repeats_a_co
         keep = ~np.isnan(outcome) & (np.arange(25) != itself)
         refitted += [*LinearRegression().fit(fitted[keep], outcome[keep]).predict([features])]
     line = Line(np.c_[fitted, np.ones(25)], np.c_[placed, np.ones(25)], own)
-    assert line.expected(outcome) == pytest.approx(refitted)
+    assert line.expected(outcome).left_out == pytest.approx(refitted)
 
 
 def test_a_school_that_alone_sets_a_coefficient_gets_the_mean_of_the_rest():
     design = np.c_[[0, 0, 0, 1], np.ones(4)]
     expected = Line(design, design, np.arange(4)).expected(np.array([10.0, 20, 30, 90]))
-    assert expected == pytest.approx([25, 20, 15, 20])
+    assert expected.left_out == pytest.approx([25, 20, 15, 20])

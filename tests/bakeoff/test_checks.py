@@ -51,13 +51,18 @@ def test_there_is_no_back_test_without_a_flag_and_a_next_year():
     assert back_test(histories(a=(0, 0, 0, 0)), YEARS).one_year is None
 
 
-@pytest.mark.parametrize("count", [10, 20, 30, 80])
-def test_other_numbers_of_peers_are_what_a_fresh_search_finds(example, count):
-    facts = example.results.facts
-    method = facts.method.model_copy(update={"peers": count})
+@pytest.mark.parametrize(
+    "change", [*({"peers": count} for count in (10, 20, 30, 80)), {"topic_weight": 0}]
+)
+@pytest.mark.parametrize("widen_to", [5, 20])
+def test_other_choices_of_peers_are_what_a_fresh_search_finds(example, change, widen_to):
+    facts, year = example.results.facts, "2024-25"
+    usual = facts.method.model_copy(update={"widen_peers_to": widen_to})
+    facts = replace(facts, method=usual, peers={year: find_peers(facts.adjusted[year], usual)})
+    method = usual.model_copy(update=change)
     pd.testing.assert_frame_equal(
-        other_peers(facts, "2024-25", method).reset_index(drop=True),
-        find_peers(facts.adjusted["2024-25"], method),
+        other_peers(facts, year, method).sort_values("row", kind="stable", ignore_index=True),
+        find_peers(facts.adjusted[year], method),
     )
 
 

@@ -7,7 +7,7 @@ import statsmodels.formula.api as smf
 
 from analysis.bakeoff.agreement import overlaps
 from analysis.bakeoff.orthogonality import between_groups
-from analysis.bakeoff.statistic import correlation
+from analysis.correlation import correlation
 from analysis.settings import Method
 from tests.bakeoff.test_regression import NEED, RACE, by_hand
 

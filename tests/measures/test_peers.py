@@ -83,22 +83,30 @@ school = st.fixed_dictionaries(
 )
 
 
-@given(st.lists(school, min_size=2, max_size=40), st.integers(1, 6))
-def test_the_tree_finds_the_same_peers_as_measuring_every_pair(values, count):
-    table = schools([row(f"{n:02}", **each) for n, each in enumerate(values)])
-    every = table.to_dict("records")
+cities = st.lists(school, min_size=2, max_size=40).map(
+    lambda values: schools([row(f"{n:02}", **each) for n, each in enumerate(values)])
+)
 
-    def distance(a, b):
-        own, theirs = (set(each["topics"].split("; ")) - {""} for each in (a, b))
-        topics = len(own ^ theirs) / len(own | theirs) if own | theirs else 0
-        shares = math.dist(*([each[share] for share in PEER_SHARES] for each in (a, b)))
-        return round(shares + 15 * topics, 9)
 
-    links = find_peers(table, Method(peers=count))
-    for n, own in enumerate(every):
+def distance(a, b):
+    own, theirs = (set(each["topics"].split("; ")) - {""} for each in (a, b))
+    topics = len(own ^ theirs) / len(own | theirs) if own | theirs else 0
+    shares = math.dist(*([each[share] for share in PEER_SHARES] for each in (a, b)))
+    return round(shares + 15 * topics, 9)
+
+
+@given(cities, st.none() | cities, st.integers(1, 6), st.integers(1, 6))
+def test_the_tree_finds_the_same_peers_as_measuring_every_pair(table, among, count, widen_to):
+    links = find_peers(table, Method(peers=count, widen_peers_to=widen_to), among)
+    offered = (table if among is None else among).to_dict("records")
+    for n, own in enumerate(table.to_dict("records")):
         ranked = sorted(
             (other["admission"] != own["admission"], distance(own, other), m)
-            for m, other in enumerate(every)
-            if m != n
+            for m, other in enumerate(offered)
+            if other["school_id"] != own["school_id"]
         )
-        assert set(links["peer_row"][links["row"] == n]) == {m for *_, m in ranked[:count]}
+        alike = sum(not widened for widened, *_ in ranked)
+        chosen = sorted(ranked[: min(count, max(alike, widen_to))], key=lambda each: each[1:])
+        found = links[links["row"] == n]
+        assert found["peer_row"].tolist() == [m for *_, m in chosen]
+        assert found["widened"].tolist() == [widened for widened, *_ in chosen]
