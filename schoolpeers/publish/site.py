@@ -13,6 +13,7 @@ from schoolpeers.publish import formats, links
 from schoolpeers.publish.charts import Palette, render_chart
 from schoolpeers.publish.gate import Edition
 from schoolpeers.publish.labels import Labels
+from schoolpeers.publish.quick_jinja import QuickEnvironment
 from schoolpeers.publish.sandbox import Sandbox
 from schoolpeers.publish.template_files import explain, has_own_templates, template_loader
 from schoolpeers.publish.words import Words, render_words
@@ -93,7 +94,7 @@ class Site:
     def _environment(self) -> Environment:
         folder = self.edition.dataset.folder
         # The sandbox is slower, so the built-in templates alone do without it.
-        kind = Sandbox if has_own_templates(folder) else Environment
+        kind = Sandbox if has_own_templates(folder) else QuickEnvironment
         environment = kind(
             loader=template_loader(folder),
             autoescape=True,
@@ -102,8 +103,6 @@ class Site:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        # Jinja chains each template's globals to these, and walks the chain at every import.
-        environment.make_globals = lambda d: {**environment.globals, **(d or {})}  # type: ignore[method-assign]
         environment.filters.update(formats.FILTERS)
         environment.tests["known"] = formats.known
         environment.globals.update(

@@ -9,11 +9,12 @@ import pandas as pd
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def csv_text(header: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
+def csv_text(header: Sequence[str], rows: Iterable[Iterable[object]], short: bool = False) -> str:
+    """Numbers are at full precision, or to six significant digits if `short`."""
     buffer = io.StringIO()
     writer = csv.writer(buffer, lineterminator="\n")
     writer.writerow(header)
-    writer.writerows(map(cell, row) for row in rows)
+    writer.writerows(map(_short_cell if short else cell, row) for row in rows)
     text = buffer.getvalue()
     # Without a byte-order mark, Excel garbles a name like Peña.
     return text if text.isascii() else f"\ufeff{text}"
@@ -23,6 +24,12 @@ def table_csv(table: pd.DataFrame) -> str:
     """The columns, not the index."""
     columns = [table[column].tolist() for column in table.columns]
     return csv_text(list(table.columns), zip(*columns, strict=True))
+
+
+def _short_cell(value: object) -> object:
+    if type(value) is float:
+        return f"{value:.6g}" if value == value else ""
+    return value if value is None else cell(value)
 
 
 def cell(value: object) -> object:

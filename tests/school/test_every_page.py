@@ -112,7 +112,9 @@ def test_the_csv_holds_the_results(site, files):
         for row in csv.DictReader(io.StringIO(text.removeprefix("\ufeff")))
         if row["expected"]
     }
-    assert found == {key: (round(s.rate, 4), round(s.expected, 4)) for key, s in scores.items()}
+    assert found.keys() == scores.keys()
+    for key, score in scores.items():
+        assert found[key] == pytest.approx((score.rate, score.expected), rel=1e-5)
 
 
 def test_a_saved_chart_is_well_formed_and_carries_its_source_and_warning(site, files):

@@ -1,5 +1,7 @@
 """One school's numbers as CSV: a row a year, the main chart's columns first."""
 
+from operator import attrgetter
+
 from analysis.tables import SHARES
 from schoolpeers.folder.config import Config
 from schoolpeers.pages.school.records import Row, School
@@ -16,6 +18,8 @@ HEADER = (
     *("composition_stable", "notes"),
 )
 SIGNS = {"above": ">", "below": "<"}
+_given = attrgetter(*(f"{share}_given" for share in SHARES))
+_marks = attrgetter(*(f"{share}_mark" for share in SHARES))
 
 
 def school_csv(
@@ -40,13 +44,13 @@ def school_csv(
             ),
             *_pick(school.coherence.get(year), ("coherence",)),
             row.enrollment_given,
-            *(_as_published(getattr(row, f"{s}_given"), getattr(row, f"{s}_mark")) for s in SHARES),
+            *map(_as_published, _given(row), _marks(row)),
             *_pick(school.recovery if latest else None, RECOVERY),
             school.stable if latest else None,
             " ".join([*warnings, *notes]),
         ]
-        rows.append([round(value, 4) if isinstance(value, float) else value for value in values])
-    return csv_text(HEADER, rows)
+        rows.append(values)
+    return csv_text(HEADER, rows, short=True)
 
 
 def _pick(row: Row | None, names: tuple[str, ...]) -> list[object]:

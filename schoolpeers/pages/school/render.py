@@ -1,9 +1,10 @@
 """Render one school's files. What many pages share is worked out once."""
 
 from collections import defaultdict
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from html import unescape
-from math import exp
+from math import exp, nan
 from textwrap import wrap
 from typing import Any
 
@@ -16,7 +17,7 @@ from schoolpeers.folder.config import Note, Source
 from schoolpeers.pages.school.answer import answer
 from schoolpeers.pages.school.beside import Neighbours
 from schoolpeers.pages.school.download import school_csv
-from schoolpeers.pages.school.drawing import strip, time_chart
+from schoolpeers.pages.school.drawing import TimeChart, strip, time_chart
 from schoolpeers.pages.school.records import School, gather, has_rate, rows_of
 from schoolpeers.publish.formats import known
 from schoolpeers.publish.links import root_from, school_path
@@ -32,6 +33,15 @@ MODEL_PARTS = {
 }
 
 _lines = lru_cache(maxsize=64)(wrap)
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    chart: TimeChart
+    marks: Markup
+    headline: Markup
+    subhead: Markup
+    credit: Markup
 
 
 class SchoolRenderer:
@@ -65,30 +75,15 @@ class SchoolRenderer:
             "enrollment_factor": exp(facts.method.composition_log_enrollment),
             "has_rate": has_rate,
         }
-        # A school is a peer on some forty pages, and its three files are asked for in turn.
+        # A school is a peer on some forty pages, and its page and chart are asked for in turn.
         self._table_row = cache(self._render_table_row)
-        self.files = lru_cache(maxsize=1)(self._render_files)
+        self._figure = lru_cache(maxsize=1)(self._draw_figure)
 
-    def _render_files(self, school_id: str) -> dict[str, str]:
-        site, school = self._site, self._schools[school_id]
-        config, now = site.config, school.now
-        sector_rates = self._sector_rates[school.about.sector]
-        files = {"numbers.csv": school_csv(school, sector_rates, config, self._warnings)}
-        sources = self._sources(school)
-        figure = None
-        if chart := time_chart(school, sector_rates, config.years):
-            marks = self._charts.over_time(chart, school.about.sector)
-            headline = self._charts.headline(school, chart)
-            subhead = self._charts.subhead(school, chart)
-            credit = self._charts.credit(sources, bool(school.scores))
-            figure = {"marks": marks, "headline": headline, "subhead": subhead, "credit": credit}
-            files["chart.svg"] = self._charts.standalone(
-                marks,
-                _lines(f"{school.about.name}: {unescape(headline)}", 58),
-                _lines(unescape(subhead), 92),
-                _lines(" ".join([*self._warnings, f"Source: {unescape(credit)}"]), 100),
-            )
-        files["index.html"] = site.render(
+    def page(self, school_id: str) -> str:
+        config, school = self._site.config, self._schools[school_id]
+        now, figure = school.now, self._figure(school_id)
+        is_shaded = figure and figure.chart.shaded
+        return self._site.render(
             "school/page.html",
             school_path(school_id),
             **self._shared,
@@ -96,36 +91,61 @@ class SchoolRenderer:
             school=school,
             about=school.about,
             now=now,
-            score=school.scores.get(now.year) if now else None,
-            standing=school.standing.get(now.year) if now else None,
+            score=now and school.scores.get(now.year),
+            standing=now and school.standing.get(now.year),
             answer=answer(school, config.years, config.method),
-            sources=sources,
-            chart=chart,
-            notes_set_apart=_notes_set_apart(school, config.years)
-            if chart and chart.shaded
-            else [],
+            sources=self._sources(school),
             figure=figure,
-            sector_rates=sector_rates,
+            chart=figure and figure.chart,
+            notes_set_apart=_notes_set_apart(school, config.years) if is_shaded else [],
+            sector_rates=self._sector_rates[school.about.sector],
             building=self._neighbours.in_building(school),
         )
-        return files
+
+    def chart(self, school_id: str) -> str:
+        figure = self._figure(school_id)
+        assert figure, "only a school with a rate has a chart"
+        name = self._schools[school_id].about.name
+        return self._charts.standalone(
+            figure.marks,
+            _lines(f"{name}: {unescape(figure.headline)}", 58),
+            _lines(unescape(figure.subhead), 92),
+            _lines(" ".join([*self._warnings, f"Source: {unescape(figure.credit)}"]), 100),
+        )
+
+    def numbers(self, school_id: str) -> str:
+        school = self._schools[school_id]
+        sector_rates = self._sector_rates[school.about.sector]
+        return school_csv(school, sector_rates, self._site.config, self._warnings)
+
+    def _draw_figure(self, school_id: str) -> Figure | None:
+        school, macros = self._schools[school_id], self._charts
+        sector = school.about.sector
+        chart = time_chart(school, self._sector_rates[sector], self._site.config.years)
+        return chart and Figure(
+            chart=chart,
+            marks=macros.over_time(chart, sector),
+            headline=macros.headline(school, chart),
+            subhead=macros.subhead(school, chart),
+            credit=macros.credit(self._sources(school), bool(school.scores)),
+        )
 
     def _beside(self, school: School) -> dict[str, Any]:
         now, beside = school.now, self._neighbours.beside(school)
-        year = beside.year
-        rows = [self._table_row(key, year, key in beside.widened) for key in beside.school_ids]
-        own = now.rate if now else float("nan")
+        year, widened = beside.year, beside.widened
+        others = [self._table_row(key, year, key in widened) for key in beside.school_ids]
+        rates = sorted(rate for rate, _ in others if known(rate))
+        rows = [html for _, html in others]
+        own_rate, own_row = self._table_row(now.school_id, year, False) if now else (nan, "")
         return {
             "has_peers": beside.are_peers,
             "beside": beside,
             "beside_year": year,
-            "beside_rates": (rates := sorted(rate for rate, _ in rows if known(rate))),
-            "own_row": Markup(self._table_row(school.about.school_id, year, False)[1])
-            if now
-            else "",
-            "first_rows": Markup("".join(html for _, html in rows[:10])),
-            "other_rows": Markup("".join(html for _, html in rows[10:])),
-            "strip": strip(own, rates) if rates else None,
+            "beside_rates": rates,
+            "own_row": Markup(own_row),
+            "first_rows": Markup("".join(rows[:10])),
+            "other_rows": Markup("".join(rows[10:])),
+            "strip": strip(own_rate, rates) if rates else None,
         }
 
     def _render_table_row(self, school_id: str, year: str, widened: bool) -> tuple[float, str]:
