@@ -122,7 +122,9 @@ class SchoolRenderer:
         school, macros = self._schools[school_id], self._charts
         sector = school.about.sector
         chart = time_chart(school, self._sector_rates[sector], self._site.config.years)
-        return chart and Figure(
+        if chart is None:
+            return None
+        return Figure(
             chart=chart,
             marks=macros.over_time(chart, sector),
             headline=macros.headline(school, chart),
