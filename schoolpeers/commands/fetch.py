@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 
 from schoolpeers.commands import import_
-from schoolpeers.errors import UserError
 
 
 @click.command("fetch")
@@ -30,8 +29,5 @@ def command(
     overrides = overrides or folder / addresses.NAME
     raw = folder / raw_files.RAW
     wanted = addresses.addresses(city, overrides)
-    try:
-        raw_files.fetch_all(wanted, raw, overrides, refresh=refresh, say=click.echo)
-    except OSError as error:
-        raise UserError(f"{error.filename or raw} cannot be written: {error.strerror}.") from error
+    raw_files.fetch_all(wanted, raw, overrides, refresh=refresh, say=click.echo)
     import_.import_and_report(city, raw, folder, district, drop_years)

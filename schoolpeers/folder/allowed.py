@@ -11,7 +11,7 @@ from analysis.findings import Findings
 from analysis.model import Model
 from analysis.outliers import gate_years
 from analysis.settings import Method
-from schoolpeers.folder.problems import counted
+from schoolpeers.publish.formats import count
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def _approaches(method: Method, study: ApproachStudy) -> list[Analysis]:
 
 
 def _schools(number: int, when: str = "") -> str:
-    return f"{counted(number, 'school')}{f' in {when}' if when else ''}" if number else ""
+    return f"{count(number, 'school')}{f' in {when}' if when else ''}" if number else ""
 
 
 def _status(facts: Facts, model: Model) -> list[Analysis]:
@@ -137,7 +137,7 @@ def _change(facts: Facts, model: Model) -> list[Analysis]:
 
 def _clusters(method: Method, clusters: Clusters | NoClusters) -> Analysis:
     if not isinstance(clusters, NoClusters):
-        extent = f"{method.cluster_grade_band} schools in {counted(len(clusters.years), 'year')}"
+        extent = f"{method.cluster_grade_band} schools in {count(len(clusters.years), 'year')}"
         return Analysis("Clusters over time", extent, "")
     needs = {
         NoClusters.NO_SCHOOLS: f"schools to compare in the grade band {method.cluster_grade_band}",

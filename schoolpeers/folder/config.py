@@ -14,7 +14,6 @@ from schoolpeers.folder.layout import LAYOUTS
 from schoolpeers.folder.problems import quoted
 from schoolpeers.folder.schools import grade_band
 
-FORMAT = 1
 MIN_CONTRAST = 4.5
 
 

@@ -1,6 +1,5 @@
 """Reading dataset.toml, and putting pydantic's complaints in a reporter's words."""
 
-import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, get_args
@@ -8,10 +7,10 @@ from typing import Any, get_args
 from pydantic import BaseModel, ValidationError
 
 from schoolpeers.errors import UserError
-from schoolpeers.folder.config import FORMAT, Config
+from schoolpeers.folder.config import Config
 from schoolpeers.folder.files import find_file
 from schoolpeers.folder.problems import Problems, did_you_mean, quoted
-from schoolpeers.folder.sheets import read_text
+from schoolpeers.folder.toml_files import FORMAT, LaterFormatError, read_toml
 
 FILE = "dataset.toml"
 
@@ -31,14 +30,11 @@ def read_config(folder: Path, problems: Problems) -> tuple[Config, set[str]]:
     """
     try:
         settings = _parse(folder)
+    except LaterFormatError:
+        raise
     except UserError as error:
         problems.errors.append(error.message)
         return Config.model_validate(_STAND_INS), set(Config.model_fields)
-    if isinstance(number := settings.get("format"), int) and number > FORMAT:
-        raise UserError(
-            f"{FILE} is in format {number}, and this version of schoolpeers reads up to format"
-            f" {FORMAT}. Upgrade schoolpeers."
-        )
     years = settings.get("years", {})
     if not isinstance(years, dict) or "scored" in years:
         return _validate(settings, problems)
@@ -71,13 +67,7 @@ def _parse(folder: Path) -> dict[str, Any]:
     path = find_file(folder, FILE)
     if path is None:
         raise UserError(f"There is no {FILE}. `schoolpeers init` starts one, and keeps your files.")
-    try:
-        return tomllib.loads(read_text(path).replace("\r\n", "\n").replace("\r", "\n"))
-    except (ValueError, RecursionError) as error:
-        raise UserError(
-            f'{FILE} cannot be read: {error}. Text goes in straight quotation marks ("2024-25"),'
-            " lists go in square brackets, and a key is given once."
-        ) from error
+    return read_toml(path)
 
 
 def _complaint(error: Mapping[str, Any]) -> str:

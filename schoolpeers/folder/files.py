@@ -5,7 +5,7 @@ from pathlib import Path
 from schoolpeers.errors import UserError
 from schoolpeers.folder.layout import Layout
 from schoolpeers.folder.problems import Problems, nearest, quoted
-from schoolpeers.folder.sheets import check_size, find_header, header_key, is_workbook, top_rows
+from schoolpeers.folder.sheets import find_header, header_key, is_workbook, top_rows
 from schoolpeers.folder.workbooks import sheet_names
 
 
@@ -37,7 +37,6 @@ def table_sheet(path: Path, layout: Layout) -> str | None:
     """The sheet that is named for the table, or else the only one that has its columns."""
     if not is_workbook(path):
         return None
-    check_size(path)
     names = sheet_names(path)
     fitting = [name for name in names if header_key(name) == layout.name]
     if not fitting and len(names) > 1:

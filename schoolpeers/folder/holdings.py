@@ -7,8 +7,8 @@ from analysis.panel import LeftOut
 from analysis.tables import SHARES, Mark
 from schoolpeers.folder.dataset import Dataset
 from schoolpeers.folder.layout import LAYOUTS
-from schoolpeers.folder.problems import counted
 from schoolpeers.folder.years import describe
+from schoolpeers.publish.formats import count
 
 
 def holdings(dataset: Dataset) -> list[str]:
@@ -33,13 +33,11 @@ def holdings(dataset: Dataset) -> list[str]:
     for layout in LAYOUTS:
         table = getattr(tables, layout.name)
         years = f", {_span(table['year'])}" if "year" in table else ""
-        lines.append(
-            f"{layout.name}: {counted(len(table), 'row') + years if len(table) else 'none'}"
-        )
+        lines.append(f"{layout.name}: {count(len(table), 'row') + years if len(table) else 'none'}")
         lines += [f"  {key}: {text}" for key, text in details.get(layout.name, {}).items() if text]
     return [
         *lines,
-        f"boundaries: {counted(len(areas['features']), 'area') if areas else 'none'}",
+        f"boundaries: {count(len(areas['features']), 'area') if areas else 'none'}",
         f"years: {describe(dataset.config.years)}",
     ]
 
@@ -57,17 +55,17 @@ def who_is_compared(facts: Facts) -> list[str]:
     for year, schools in facts.adjusted.items():
         why = facts.panel.loc[facts.panel["year"] == year, "left_out"]
         left_out = _tally(why[why != ""].replace(reasons))
-        compared = f"{year}: {counted(len(schools), 'school')}"
+        compared = f"{year}: {count(len(schools), 'school')}"
         lines.append(f"{compared}. Left out: {left_out}" if left_out else compared)
     return lines
 
 
 def _tally(words: pd.Series) -> str:
     counts = words.value_counts().sort_index().sort_values(ascending=False, kind="stable")
-    return ", ".join(f"{count:,} {word}" for word, count in counts.items())
+    return ", ".join(f"{times:,} {word}" for word, times in counts.items())
 
 
 def _span(years: pd.Series) -> str:
     if years.nunique() <= 1:
         return "".join(years[:1])
-    return f"{counted(years.nunique(), 'year')} from {years.min()} to {years.max()}"
+    return f"{count(years.nunique(), 'year')} from {years.min()} to {years.max()}"

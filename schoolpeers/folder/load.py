@@ -9,10 +9,11 @@ from schoolpeers.folder.columns import parse_columns
 from schoolpeers.folder.files import table_file, table_sheet
 from schoolpeers.folder.header import check_header
 from schoolpeers.folder.ids import ROUNDED_ID
-from schoolpeers.folder.layout import MAX_SCHOOLS, MAX_YEARS, Layout
-from schoolpeers.folder.problems import OverLimitError, Problems, counted
+from schoolpeers.folder.layout import MAX_SCHOOLS, Layout
+from schoolpeers.folder.problems import Problems
 from schoolpeers.folder.sheets import Sheet, read_sheet
 from schoolpeers.folder.table import Table
+from schoolpeers.publish.formats import count
 
 
 def load_table(folder: Path, layout: Layout, problems: Problems) -> Table:
@@ -36,15 +37,9 @@ def load_table(folder: Path, layout: Layout, problems: Problems) -> Table:
 
 def _read(path: Path, layout: Layout) -> Sheet:
     most = MAX_SCHOOLS * layout.rows_per_school
-    sheet = read_sheet(
-        path, layout.columns, table_sheet(path, layout), percents=True, limit=most + 1
+    return read_sheet(
+        path, layout.columns, table_sheet(path, layout), percents=True, most_rows=most
     )
-    if len(sheet.cells) + len(sheet.ragged) > most:
-        raise OverLimitError(
-            f"{path.name} has over {most:,} rows, and the limits are {MAX_SCHOOLS:,} schools and"
-            f" {MAX_YEARS} years. Split the folder, by state for example."
-        )
-    return sheet
 
 
 def _rows(file: str, sheet: Sheet, layout: Layout, problems: Problems) -> tuple[pd.DataFrame, bool]:
@@ -60,7 +55,7 @@ def _rows(file: str, sheet: Sheet, layout: Layout, problems: Problems) -> tuple[
         file,
         pd.Series({row: sheet.separator.join(cells) for row, cells in ragged.items()}),
         lambda row: (
-            f"has {counted(len(ragged[row]), 'cell')}, and the header has {len(names)}."
+            f"has {count(len(ragged[row]), 'cell')}, and the header has {len(names)}."
             " Give each column one cell, and put quotation marks round any that holds"
             f" {sheet.separator!r}."
         ),

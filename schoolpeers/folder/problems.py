@@ -9,6 +9,7 @@ from pathlib import Path
 import pandas as pd
 
 from schoolpeers.errors import UserError
+from schoolpeers.publish.formats import count
 
 SHOWN_OF_A_KIND = 5
 SHOWN_OF_A_VALUE = 60
@@ -52,7 +53,7 @@ class Problems:
 
     def raise_any(self, folder: Path) -> None:
         if self.errors:
-            heading = f"{folder} has {counted(len(self.errors) + self.unshown, 'problem')}:"
+            heading = f"{folder} has {count(len(self.errors) + self.unshown, 'problem')}:"
             raise UserError("\n".join([heading, *(f"- {error}" for error in self.errors)]))
 
 
@@ -63,10 +64,6 @@ def quoted(value: object) -> str:
         text = text[:SHOWN_OF_A_VALUE] + "..."
     spelled = "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
     return f'"{spelled}"' if text else "a blank"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:

@@ -15,11 +15,12 @@ import charset_normalizer
 import pandas as pd
 
 from schoolpeers.errors import UserError
-from schoolpeers.folder.problems import OverLimitError
+from schoolpeers.folder.layout import ATTENDANCE, MAX_SCHOOLS
+from schoolpeers.folder.limits import HEADER_WITHIN, check_lines, check_size, too_many_rows
 from schoolpeers.folder.workbooks import sheet_rows
 
-MAX_FILE_BYTES = 500_000_000
-HEADER_WITHIN = 30
+MOST_ROWS = MAX_SCHOOLS * ATTENDANCE.rows_per_school
+"""Of the longest table."""
 SEPARATORS = ",;\t|"
 
 
@@ -46,14 +47,6 @@ def is_workbook(path: Path) -> bool:
     return path.suffix.lower() == ".xlsx"
 
 
-def check_size(path: Path) -> None:
-    if path.is_file() and (size := path.stat().st_size) > MAX_FILE_BYTES:
-        raise OverLimitError(
-            f"{path.name} is {size / 1e6:,.0f} MB, and the limit is {MAX_FILE_BYTES / 1e6:,.0f} MB"
-            " a file. Keep only the schools, years and columns that you need."
-        )
-
-
 def read_text(path: Path) -> str:
     """The text of a file in UTF-8, UTF-16 or Windows' Western encoding."""
     check_size(path)
@@ -73,7 +66,7 @@ def read_text(path: Path) -> str:
 
 def top_rows(path: Path, sheet: str | None = None) -> list[list[str]]:
     """The rows among which a header is looked for: enough to tell what a file holds."""
-    rows, _ = _rows(path, sheet, set(), percents=False)
+    rows, _ = _rows(path, sheet, set(), percents=False, most_rows=MOST_ROWS)
     return list(islice(rows, HEADER_WITHIN))
 
 
@@ -90,16 +83,16 @@ def read_sheet(
     sheet: str | None = None,
     *,
     percents: bool = False,
-    limit: int | None = None,
+    most_rows: int = MOST_ROWS,
 ) -> Sheet:
     """The table whose header has the most of the `known` column names.
 
     Of a workbook, `sheet` is read, or else the first. With `percents`, a cell that is formatted
-    as a percentage reads as it is shown (`12.5%`), not as it is stored (`0.125`). Reading stops
-    after `limit` rows.
+    as a percentage reads as it is shown (`12.5%`), not as it is stored (`0.125`). A table of
+    over `most_rows` is refused.
     """
     known = list(known)
-    rows, separator = _rows(path, sheet, {header_key(name) for name in known}, percents)
+    rows, separator = _rows(path, sheet, {header_key(name) for name in known}, percents, most_rows)
     top = list(islice(rows, HEADER_WITHIN))
     position = find_header(top, known)
     if position is None:
@@ -117,8 +110,8 @@ def read_sheet(
         # Files that were pasted together repeat their header.
         if not any(row) or row == top[position]:
             continue
-        if len(kept) + len(ragged) == limit:
-            break
+        if len(kept) + len(ragged) == most_rows:
+            raise too_many_rows(path, most_rows)
         if len(row) < width or any(row[width:]):
             ragged[number] = row
         else:
@@ -133,18 +126,19 @@ def _hits(row: list[str], keys: set[str]) -> int:
 
 
 def _rows(
-    path: Path, sheet: str | None, keys: set[str], percents: bool
+    path: Path, sheet: str | None, keys: set[str], percents: bool, most_rows: int
 ) -> tuple[Iterator[list[str]], str]:
     if is_workbook(path):
-        check_size(path)
-        return sheet_rows(path, sheet, percents=percents), ""
+        return sheet_rows(path, sheet, percents=percents, most_rows=most_rows), ""
+    check_lines(path, most_rows)
     text = read_text(path)
     separator = _separator(text, keys)
     return _csv_rows(path, text, separator), separator
 
 
 def _reader(text: str, separator: str, strict: bool = False) -> Any:
-    lines = io.StringIO(text, newline=None)
+    # StringIO would hold four bytes for each character.
+    lines = io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8")
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 

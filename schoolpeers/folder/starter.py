@@ -3,7 +3,6 @@
 from importlib.resources import files
 from pathlib import Path
 
-from schoolpeers.errors import UserError
 from schoolpeers.folder.layout import LAYOUTS
 
 _COPIED = {
@@ -20,10 +19,7 @@ def start_folder(folder: Path) -> dict[str, bool]:
     for layout in LAYOUTS:
         if not layout.optional:
             texts[f"{layout.name}.csv"] = ",".join(layout.columns) + "\n"
-    try:
-        return dict(_write_new(folder, name, text) for name, text in texts.items())
-    except OSError as error:
-        raise UserError(f"Could not write to {folder}: {error.strerror}.") from error
+    return dict(_write_new(folder, name, text) for name, text in texts.items())
 
 
 def _write_new(folder: Path, name: str, text: str) -> tuple[str, bool]:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import pandas as pd
 
 from schoolpeers.folder.layout import Kind, Layout
-from schoolpeers.folder.problems import Problems, counted
+from schoolpeers.folder.problems import Problems
+from schoolpeers.publish.formats import count
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,8 @@ class Table:
 
     def mention(self, rows: pd.Series, remark: str) -> None:
         """A notice about some rows that are odd, but not wrong."""
-        if count := int(rows.sum()):
-            where = f"{counted(count, 'row')}, from row " if count > 1 else "row "
+        if times := int(rows.sum()):
+            where = f"{count(times, 'row')}, from row " if times > 1 else "row "
             self.problems.notices.append(f"{self.file}, {where}{rows.idxmax()}: {remark}")
 
     def cleaned(self) -> pd.DataFrame:

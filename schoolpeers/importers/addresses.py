@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator
 
 from analysis.record import Settings
+from schoolpeers.folder.toml_files import read_settings
 from schoolpeers.importers.publisher import packaged
 from schoolpeers.importers.scan import SUFFIXES
-from schoolpeers.importers.toml_files import read_settings
 
 NAME = "addresses.toml"
 

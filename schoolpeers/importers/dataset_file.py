@@ -17,9 +17,9 @@ import tomlkit
 
 from schoolpeers.errors import UserError
 from schoolpeers.folder.sheets import read_text
+from schoolpeers.folder.toml_files import read_toml
 from schoolpeers.importers.publisher import Imported, packaged
 from schoolpeers.importers.record import Record
-from schoolpeers.importers.toml_files import read_toml
 
 NAME = "dataset.toml"
 _YEARS_TABLE = re.compile(r"^[ \t]*\[ *years *\].*(?:\n(?![ \t]*\[).*)*", re.MULTILINE)

@@ -10,7 +10,7 @@ import pooch
 import requests
 from rich.progress import Progress, TaskID
 
-from schoolpeers.folder.sheets import MAX_FILE_BYTES
+from schoolpeers.folder.limits import MAX_FILE_BYTES
 
 RETRIES = 3
 TIMEOUT_SECONDS = 60

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 
 import pandas as pd
 
-from schoolpeers.folder.problems import counted
 from schoolpeers.importers.report import Report, some
+from schoolpeers.publish.formats import count
 
 
 @dataclass(frozen=True)
@@ -61,14 +61,14 @@ class Parts:
         if revised := int(rows.drop_duplicates().duplicated(key).sum()):
             order = " < ".join(edition.place for edition in editions)
             self.report.joined.append(
-                f"{part}: editions differ on {counted(revised, 'row')}; the later wins ({order})"
+                f"{part}: editions differ on {count(revised, 'row')}; the later wins ({order})"
             )
         return rows.drop_duplicates(key, keep="last").reset_index(drop=True)
 
     def _once(self, edition: Edition, key: list[str], strict: bool) -> pd.DataFrame:
         rows = edition.rows.drop_duplicates()
         if repeats := len(edition.rows) - len(rows):
-            self.report.dropped.append(f"{edition.place}: {counted(repeats, 'repeated row')}")
+            self.report.dropped.append(f"{edition.place}: {count(repeats, 'repeated row')}")
         clash = rows.duplicated(key, keep=False)
         if clash.any():
             keys = rows.loc[clash, key].agg(" ".join, axis=1).rename(None)

@@ -8,7 +8,8 @@ from zipfile import BadZipFile, ZipFile
 import pandas as pd
 
 from schoolpeers.errors import UserError
-from schoolpeers.folder.sheets import MAX_FILE_BYTES, header_key, read_text
+from schoolpeers.folder.limits import check_unpacked
+from schoolpeers.folder.sheets import header_key, read_text
 
 MAP_SUFFIXES = (".geojson", ".json", ".zip")
 
@@ -37,8 +38,7 @@ def _shapefile(path: Path) -> list[dict[str, str]]:
     with ZipFile(path) as archive:
         for member in archive.infolist():
             if member.filename.lower().endswith(".dbf") and "__MACOSX" not in member.filename:
-                if member.file_size > MAX_FILE_BYTES:
-                    raise UserError(f"{path.name} unpacks to over {MAX_FILE_BYTES / 1e6:.0f} MB.")
+                check_unpacked(path, archive)
                 return _dbase(archive.read(member))
     return []
 

@@ -13,10 +13,10 @@ from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn
 
 from analysis.record import Settings
 from schoolpeers.errors import UserError
-from schoolpeers.folder.problems import counted
+from schoolpeers.folder.toml_files import read_settings
 from schoolpeers.importers.addresses import Address
 from schoolpeers.importers.download import DownloadError, check_content, download
-from schoolpeers.importers.toml_files import read_settings
+from schoolpeers.publish.formats import count
 
 RAW = "raw"
 CHECKSUMS = "checksums.toml"
@@ -113,7 +113,7 @@ def _renew(path: Path, url: str) -> Copy:
 def _advice(failures: list[str], raw: Path, overrides: Path) -> str:
     return "\n".join(
         [
-            f"{counted(len(failures), 'file')} could not be downloaded, so nothing was imported:",
+            f"{count(len(failures), 'file')} could not be downloaded, so nothing was imported:",
             *failures,
             "Find each on the publisher's page. Then do one of these, and run the command again:",
             f"- save it in {raw}, under the name above;",

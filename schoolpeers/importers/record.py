@@ -7,7 +7,7 @@ from typing import Any, Literal
 import tomlkit
 
 from analysis.record import Settings
-from schoolpeers.importers.toml_files import read_settings
+from schoolpeers.folder.toml_files import read_settings
 
 FOLDER = "imported"
 RECORD = f"{FOLDER}/record.toml"

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from schoolpeers.errors import UserError
 from schoolpeers.folder.layout import LAYOUTS, SCHOOLS
-from schoolpeers.folder.problems import counted
 from schoolpeers.folder.years import describe
 from schoolpeers.importers import dataset_file, store
 from schoolpeers.importers.publisher import Imported, load
@@ -14,6 +13,7 @@ from schoolpeers.importers.record import RECORD, SCHOOLS_AS_IMPORTED, Record, ch
 from schoolpeers.importers.report import Report, some, year_span
 from schoolpeers.importers.scan import read_files
 from schoolpeers.importers.school_edits import with_edits
+from schoolpeers.publish.formats import count
 
 
 def last_import(city: str, folder: Path, district: str) -> Record | None:
@@ -80,7 +80,7 @@ def import_files(
     changes |= dataset_file.change(folder, settings)
     store.apply(folder, changes)
     report.wrote[:0] = [
-        f"{name}.csv: {counted(len(table), 'row')} {year_span(coverage.get(name, ()))}".strip()
+        f"{name}.csv: {count(len(table), 'row')} {year_span(coverage.get(name, ()))}".strip()
         for name, table in imported.tables.items()
         if len(table)
     ] + [store.BOUNDARIES] * bool(imported.boundaries)

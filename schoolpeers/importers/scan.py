@@ -10,15 +10,15 @@ from tempfile import TemporaryDirectory
 import pandas as pd
 
 from schoolpeers.errors import UserError
-from schoolpeers.folder import sheets
+from schoolpeers.folder import limits, sheets
 from schoolpeers.folder.layout import MAX_SCHOOLS, MAX_YEARS
-from schoolpeers.folder.problems import counted
 from schoolpeers.folder.workbooks import sheet_names
 from schoolpeers.importers.editions import Parts
 from schoolpeers.importers.extract import Extract
 from schoolpeers.importers.map_files import MAP_SUFFIXES, map_table
 from schoolpeers.importers.publisher import FileKind, Publisher
 from schoolpeers.importers.report import Report, year_span
+from schoolpeers.publish.formats import count
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", *MAP_SUFFIXES)
 NEARLY = 0.75
@@ -53,7 +53,7 @@ def read_files(
         elif path.suffix.lower() not in SUFFIXES:
             report.passed_over.append(f"{path.name}: not one of {', '.join(SUFFIXES)}")
         else:
-            sheets.check_size(path)
+            limits.check_size(path)
             paths.append(path)
     parts = Parts(report)
     for path in paths:
@@ -153,7 +153,7 @@ def _sieved(path: Path, publisher: Publisher, scratch: Path) -> Path:
     if path.suffix.lower() != ".csv" or path.stat().st_size < SIEVE_OVER_BYTES:
         return path
     with path.open("rb") as lines:
-        top = b"".join(islice(lines, sheets.HEADER_WITHIN))
+        top = b"".join(islice(lines, limits.HEADER_WITHIN))
         for in_header, in_row in (kind.sieve for kind in publisher.kinds if kind.sieve):
             if in_header in top.lower():
                 with (scratch / path.name).open("wb") as copy:
@@ -168,7 +168,7 @@ def _summary(read: Mapping[str, pd.DataFrame]) -> str:
         return "no rows that are needed"
     rows = next(iter(read.values()))
     years = year_span(rows["year"]) if "year" in rows else ""
-    return ", ".join(filter(None, [counted(len(rows), "row"), years]))
+    return ", ".join(filter(None, [count(len(rows), "row"), years]))
 
 
 def _check_limits(path: Path, parts: Parts) -> None:
@@ -178,6 +178,6 @@ def _check_limits(path: Path, parts: Parts) -> None:
         values = {value for rows in tables if column in rows for value in rows[column].unique()}
         if len(values - {""}) > limit:
             raise UserError(
-                f"With {path.name} there are {counted(len(values - {''}), noun)}, and the limit is"
+                f"With {path.name} there are {count(len(values - {''}), noun)}, and the limit is"
                 f" {limit:,}. Keep only the files and rows that you need."
             )

@@ -6,10 +6,10 @@ import pandas as pd
 
 from schoolpeers.folder import cells
 from schoolpeers.folder.layout import SCHOOLS
-from schoolpeers.folder.problems import counted
 from schoolpeers.folder.sheets import read_sheet
 from schoolpeers.importers.record import SCHOOLS_AS_IMPORTED
 from schoolpeers.importers.report import Report, some
+from schoolpeers.publish.formats import count
 
 
 def with_edits(schools: pd.DataFrame, theirs: Path, folder: Path, report: Report) -> pd.DataFrame:
@@ -30,7 +30,7 @@ def with_edits(schools: pd.DataFrame, theirs: Path, folder: Path, report: Report
     merged.update(current.where(edited))
     changed = edited.index[edited.any(axis=1)]
     if len(kept := changed.intersection(merged.index)):
-        report.joined.append(f"your edits to {counted(len(kept), 'school')} ({some(kept)})")
+        report.joined.append(f"your edits to {count(len(kept), 'school')} ({some(kept)})")
     if len(gone := changed.difference(merged.index)):
         report.check.append(f"You had edited schools that the files no longer have: {some(gone)}.")
     return merged.rename_axis("school_id").reset_index()

@@ -2,19 +2,15 @@
 
 import datetime
 import hashlib
-import tomllib
 from pathlib import Path
 from typing import Literal, get_args
 
 import tomlkit
-from pydantic import ValidationError
 
 from analysis.record import Settings
-from schoolpeers.errors import UserError
-from schoolpeers.folder.sheets import read_text
+from schoolpeers.folder.toml_files import read_settings
 
 FILE = "checkpoint.toml"
-FORMAT = 1
 HEADING = """\
 # Written by `schoolpeers sign-off`. To change a decision, sign again rather than edit this file.
 # A public build stops if its lists are not the ones below. Schools that were held back appear only
@@ -59,20 +55,8 @@ def hold_code(fingerprint: str, school_id: str) -> str:
 
 def read_checkpoint(folder: Path) -> Checkpoint | None:
     path = folder / FILE
-    if not path.exists():
-        return None
     mend = "Restore it from version control, or delete it and sign off again."
-    try:
-        fields = tomllib.loads(read_text(path))
-        if isinstance(written := fields.get("format"), int) and written > FORMAT:
-            raise UserError(f"{path} is in format {written}. Upgrade schoolpeers to read it.")
-        return Checkpoint.model_validate(fields)
-    except tomllib.TOMLDecodeError as error:
-        raise UserError(f"{path} cannot be read: {error}. {mend}") from error
-    except ValidationError as error:
-        first = error.errors()[0]
-        place = ".".join(map(str, first["loc"]))
-        raise UserError(f"{path}, at {place}: {first['msg'].lower()}. {mend}") from error
+    return read_settings(path, Checkpoint, mend) if path.exists() else None
 
 
 def write_checkpoint(checkpoint: Checkpoint, folder: Path) -> Path:

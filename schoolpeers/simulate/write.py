@@ -18,11 +18,8 @@ def write_city(city: City, folder: Path) -> None:
     files["boundaries.geojson"] = json.dumps(city.boundaries, separators=(",", ":")) + "\n"
     # Last, so that a write that was cut short does not open as a smaller city.
     files["dataset.toml"] = tomlkit.dumps(city.settings)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        if any(folder.iterdir()):
-            raise UserError(f"{folder} already has files in it. Name a new or empty folder.")
-        for name, text in files.items():
-            (folder / name).write_text(text, encoding="utf-8", newline="\n")
-    except OSError as error:
-        raise UserError(f"Could not write to {folder}: {error.strerror}.") from error
+    folder.mkdir(parents=True, exist_ok=True)
+    if any(folder.iterdir()):
+        raise UserError(f"{folder} already has files in it. Name a new or empty folder.")
+    for name, text in files.items():
+        (folder / name).write_text(text, encoding="utf-8", newline="\n")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from schoolpeers.folder import load, sheets
+from schoolpeers.folder import limits, load
 
 ATTENDANCE, DEMOGRAPHICS, SCHOOLS = "attendance.csv", "demographics.csv", "schools.csv"
 
@@ -137,7 +137,7 @@ def test_a_damaged_workbook_is_refused(folder):
 
 
 def test_a_file_over_the_size_limit_is_refused_unread(folder, monkeypatch):
-    monkeypatch.setattr(sheets, "MAX_FILE_BYTES", 1_000_000)
+    monkeypatch.setattr(limits, "MAX_FILE_BYTES", 1_000_000)
     folder.append(ATTENDANCE, "\0" * 2_000_000)
     assert folder.error().startswith("attendance.csv is 2 MB, and the limit is 1 MB")
 

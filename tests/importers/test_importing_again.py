@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from schoolpeers.folder import sheets
+from schoolpeers.folder import limits
 from schoolpeers.folder.read import read_folder
 from schoolpeers.importers import scan
 from tests.importers.layouts import (
@@ -211,7 +211,7 @@ def test_another_publishers_folder_is_refused(imported):
 
 @pytest.mark.parametrize(
     ("old", "new", "complaint"),
-    [("format = 1", "format = ", "not valid TOML"), ("[labels]", "[lables]", "lables")],
+    [("format = 1", "format = ", "cannot be read"), ("[labels]", "[lables]", "lables")],
 )
 def test_broken_settings_stop_the_import_and_are_not_replaced(imported, old, new, complaint):
     imported.edit("dataset.toml", old, new)
@@ -243,7 +243,7 @@ def test_a_file_that_cannot_be_written_undoes_the_others(nyc, monkeypatch, first
 
 def test_a_file_past_the_size_limit_is_refused_before_any_is_read(nyc):
     with (nyc.files / "z.csv").open("wb") as file:
-        file.truncate(sheets.MAX_FILE_BYTES + 1)
+        file.truncate(limits.MAX_FILE_BYTES + 1)
     output = nyc.fails()
     assert "the limit is 500 MB" in output
     assert "Reading" not in output

@@ -97,8 +97,8 @@ def test_format_1_is_read(tmp_path):
     ("old", "new", "said"),
     [
         ("format = 1", "format = 2", "Upgrade"),
-        ('race = "with"\n', "", "at race"),
-        ("lists.status]", "lists.worst]", "at lists.worst"),
+        ('race = "with"\n', "", "- race: "),
+        ("lists.status]", "lists.worst]", "- lists.worst"),
         ("format = 1", "<<<<<<< HEAD", "line 1"),
     ],
 )

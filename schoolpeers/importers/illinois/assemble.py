@@ -3,7 +3,6 @@
 import pandas as pd
 
 from schoolpeers.errors import UserError
-from schoolpeers.folder.problems import counted
 from schoolpeers.importers.editions import Parts
 from schoolpeers.importers.illinois.districts import WHOLE_STATE, find_district
 from schoolpeers.importers.illinois.rcdts import restore_ids, without_namesakes
@@ -11,6 +10,7 @@ from schoolpeers.importers.illinois.report_card import OUTCOMES
 from schoolpeers.importers.names import plain_text, tidy_name
 from schoolpeers.importers.publisher import Imported
 from schoolpeers.importers.report import Report
+from schoolpeers.publish.formats import count
 
 PART = "report card"
 KEY = ["school_id", "year"]
@@ -26,9 +26,7 @@ def assemble(parts: Parts, district: str, report: Report) -> Imported:
     chosen = find_district(district, state)
     within = chosen.has(state)
     if not within.all():
-        report.dropped.append(
-            f"{counted((~within).sum(), 'row')} for schools outside {chosen.title}"
-        )
+        report.dropped.append(f"{count((~within).sum(), 'row')} for schools outside {chosen.title}")
     known = state[within & (state["school_id"] != "")]
     if chosen.key != WHOLE_STATE:
         known = known.assign(district=chosen.title)

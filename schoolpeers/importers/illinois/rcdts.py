@@ -7,8 +7,8 @@ import pandas as pd
 
 from schoolpeers.folder import cells
 from schoolpeers.folder.ids import MAX_ID_LENGTH
-from schoolpeers.folder.problems import counted
 from schoolpeers.importers.report import Report, some
+from schoolpeers.publish.formats import count
 
 MADE_UP = "name-"
 
@@ -42,13 +42,13 @@ def restore_ids(rows: pd.DataFrame, known: pd.DataFrame, place: str, report: Rep
     found = found.mask(found.isin(rows["school_id"]) | found.duplicated(keep=False))
     if found.notna().any():
         report.joined.append(
-            f"{place}: {counted(found.count(), 'school')} to other years by name,"
+            f"{place}: {count(found.count(), 'school')} to other years by name,"
             " as a spreadsheet has ruined their ids"
         )
     lost = ruined & found.isna()
     if lost.any():
         report.check.append(
-            f"{place}: a spreadsheet has rounded the ids of {counted(lost.sum(), 'school')}"
+            f"{place}: a spreadsheet has rounded the ids of {count(lost.sum(), 'school')}"
             f" ({some(rows['name'][lost])}), as in 1.50E+14, and no other file has their names."
             f' Each has an id that starts "{MADE_UP}", and is not joined to years in which it had'
             " another name. To mend this, import the state's own .xlsx file."
@@ -63,7 +63,7 @@ def without_namesakes(rows: pd.DataFrame, place: str, report: Report) -> pd.Data
     namesakes = distinct[distinct.duplicated("school_id", keep=False)]
     if len(namesakes):
         report.dropped.append(
-            f"{place}: {counted(len(namesakes), 'school')} that share a name and have lost their"
+            f"{place}: {count(len(namesakes), 'school')} that share a name and have lost their"
             f" ids ({some(namesakes['name'])})"
         )
     return rows[~rows["school_id"].isin(namesakes["school_id"])]

@@ -3,7 +3,6 @@
 import pandas as pd
 
 from schoolpeers.errors import UserError
-from schoolpeers.folder.problems import counted
 from schoolpeers.importers.editions import Parts
 from schoolpeers.importers.extract import number
 from schoolpeers.importers.nyc import dbn
@@ -14,6 +13,7 @@ from schoolpeers.importers.nyc.quality import RATE, charter_rates
 from schoolpeers.importers.nyc.schools import school_list
 from schoolpeers.importers.publisher import Imported
 from schoolpeers.importers.report import Report, some
+from schoolpeers.publish.formats import count
 
 NEEDED = {
     "attendance": "the school-level End-of-Year Attendance and Chronic Absenteeism file",
@@ -68,7 +68,7 @@ def _with_charters(
         )
     charters = charters[covered].assign(source="quality")
     if len(charters):
-        total = counted(charters["school_id"].nunique(), "charter")
+        total = count(charters["school_id"].nunique(), "charter")
         report.joined.append(f"rates from the Quality Reports for {total}")
     if len(none := charters[number(charters[RATE]) == 0]):
         report.check.append(
@@ -98,7 +98,7 @@ def _among(known: set[str], name: str, rows: pd.DataFrame, report: Report) -> pd
     kept = rows[column].isin(known)
     if strangers := set(rows[column][~kept]):
         report.dropped.append(
-            f"{name} for {counted(len(strangers), noun)} that the folder does not have"
+            f"{name} for {count(len(strangers), noun)} that the folder does not have"
             f" ({some(strangers)})"
         )
     return rows[kept]
@@ -107,15 +107,15 @@ def _among(known: set[str], name: str, rows: pd.DataFrame, report: Report) -> pd
 def _report_unmatched(attendance: pd.DataFrame, demographics: pd.DataFrame, report: Report) -> None:
     rated, described = set(attendance["school_id"]), set(demographics["school_id"])
     report.joined.append(
-        f"attendance and demographics for {counted(len(rated & described), 'school')}"
+        f"attendance and demographics for {count(len(rated & described), 'school')}"
     )
     if closed := rated - described:
         report.joined.append(
-            f"attendance alone for {counted(len(closed), 'school')}, as the Snapshot drops those"
+            f"attendance alone for {count(len(closed), 'school')}, as the Snapshot drops those"
             f" that have closed ({some(closed)})"
         )
     if unrated := described - rated:
         report.joined.append(
-            f"demographics alone for {counted(len(unrated), 'school')}: charters, transfer schools"
+            f"demographics alone for {count(len(unrated), 'school')}: charters, transfer schools"
             f" and new ones ({some(unrated)})"
         )

@@ -8,10 +8,10 @@ from itertools import combinations
 import pandas as pd
 
 from schoolpeers.folder import cells
-from schoolpeers.folder.problems import counted
 from schoolpeers.importers.editions import Parts
 from schoolpeers.importers.extract import Extract
 from schoolpeers.importers.report import some
+from schoolpeers.publish.formats import count
 
 BOROUGHS = {"M": "Manhattan", "X": "Bronx", "K": "Brooklyn", "Q": "Queens", "R": "Staten Island"}
 DISTRICTS = tuple(str(district) for district in range(1, 33))
@@ -30,7 +30,7 @@ def schools_only(sheet: Extract) -> Extract:
     ids = cells.each_distinct(sheet["dbn"], dbn)
     if len(others := sheet["dbn"][ids == ""]):
         sheet.report.dropped.append(
-            f"{sheet.place}: {counted(len(others), 'row')} without a school's DBN ({some(others)})"
+            f"{sheet.place}: {count(len(others), 'row')} without a school's DBN ({some(others)})"
         )
     return replace(sheet, rows=sheet.rows.assign(dbn=ids)).where(ids != "")
 
@@ -58,7 +58,7 @@ def drop_programmes(parts: Parts) -> None:
     parts.change(without)
     if dropped:
         parts.report.dropped.append(
-            f"{counted(len(dropped), 'programme')} of District 79, or for teaching at home or in"
+            f"{count(len(dropped), 'programme')} of District 79, or for teaching at home or in"
             f" hospital ({some(dropped)})"
         )
 

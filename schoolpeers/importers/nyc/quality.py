@@ -6,11 +6,11 @@ chronically absent, and so is its comparison value. Both are turned round here.
 
 import pandas as pd
 
-from schoolpeers.folder.problems import counted
 from schoolpeers.importers.extract import SUPPRESSED, Extract, number, written
 from schoolpeers.importers.nyc import dbn
 from schoolpeers.importers.publisher import FileKind
 from schoolpeers.importers.report import some
+from schoolpeers.publish.formats import count
 
 LOWER, HIGH = "elementary-middle", "high"
 METRICS = {"chronic_absent_ems_all": LOWER, "chronic_absent_hs_all": HIGH}
@@ -34,7 +34,7 @@ def read_workbook(sheet: Extract) -> dict[str, pd.DataFrame]:
     known = sheet.plain("type").isin(SCHOOL_TYPES)
     if len(others := sheet["type"][~known]):
         sheet.report.dropped.append(
-            f"{sheet.place}: {counted(len(others), 'row')} for other types ({some(others)})"
+            f"{sheet.place}: {count(len(others), 'row')} for other types ({some(others)})"
         )
     sheet = sheet.where(known)
     return _parts(sheet, year, sheet.plain("type").map(SCHOOL_TYPES))

@@ -2,13 +2,13 @@
 
 import pandas as pd
 
-from schoolpeers.folder.problems import counted
 from schoolpeers.importers.editions import Parts
 from schoolpeers.importers.grade_spans import UNKNOWN_BAND, band, span
 from schoolpeers.importers.names import plain_text, tidy_address, tidy_name, tidy_phone
 from schoolpeers.importers.nyc import dbn
 from schoolpeers.importers.nyc.directories import admissions
 from schoolpeers.importers.report import some
+from schoolpeers.publish.formats import count
 
 CUT_AT = 50
 """Most of the city's files cut a name at this many letters."""
@@ -93,7 +93,7 @@ def _report_gaps(schools: pd.DataFrame, parts: Parts) -> None:
         ("a place on the map", schools, "school", schools["latitude"] != ""),
     ):
         if known.any():
-            parts.report.joined.append(f"{what} for {known.sum():,} of {counted(len(among), noun)}")
+            parts.report.joined.append(f"{what} for {known.sum():,} of {count(len(among), noun)}")
     unlisted = district.groupby("grade_band")["admission"].agg(lambda known: (known != "").mean())
     if bands := set(unlisted.index[unlisted < 0.5]) - {UNKNOWN_BAND}:
         parts.report.check.append(
@@ -102,11 +102,11 @@ def _report_gaps(schools: pd.DataFrame, parts: Parts) -> None:
         )
     if len(cut := schools.index[schools["name"].str.len() == CUT_AT]):
         parts.report.check.append(
-            f"{counted(len(cut), 'name')} may be cut short ({some(cut)}). Mend them in schools.csv;"
+            f"{count(len(cut), 'name')} may be cut short ({some(cut)}). Mend them in schools.csv;"
             " importing again keeps your edits."
         )
     if len(unknown := schools.index[schools["grade_band"] == UNKNOWN_BAND]):
         parts.report.check.append(
-            f"No file gives the grades of {counted(len(unknown), 'school')} ({some(unknown)})."
+            f"No file gives the grades of {count(len(unknown), 'school')} ({some(unknown)})."
             f' Their grade_band in schools.csv is "{UNKNOWN_BAND}".'
         )

@@ -1,32 +1,47 @@
-"""Which cells of a workbook are formatted as percentages. calamine gives values, not formats."""
+"""What calamine does not tell of a sheet: its extent before it is loaded, and its formats."""
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 from xml.etree import ElementTree
-from zipfile import ZipFile
+from zipfile import ZipFile, ZipInfo
 
 _BUILT_IN_FORMATS = {"9": "0%", "10": "0.00%"}
 # A percent sign that is quoted, escaped or only a spacer is shown without scaling the number.
 _LITERALS = re.compile(r'"[^"]*"|[\\_*].')
+_DIMENSION = re.compile(rb'<(?:\w+:)?dimension ref="\w+:([A-Z]+)(\d+)"')
 
 
-def percent_cells(path: Path, sheet: str) -> Iterator[tuple[int, int]]:
-    """The row and column, from 0, of each such cell that has a value."""
-    with ZipFile(path) as parts:
-        styles = _percent_styles(parts)
-        if not styles:
-            return
-        row = -1
-        for _, element in ElementTree.iterparse(parts.open(_sheet_part(parts, sheet))):
+def stated_extent(parts: ZipFile, sheet: str) -> tuple[int, int] | None:
+    """The rows and columns that the sheet says it has. Not every program writes them."""
+    with parts.open(sheet_part(parts, sheet)) as xml:
+        found = _DIMENSION.search(xml.read(4096))
+    return (int(found[2]), _column(found[1].decode()) + 1) if found else None
+
+
+def filled_rows(parts: ZipFile, sheet: str) -> Iterator[tuple[int, dict[int, str]]]:
+    """Each row that has values, with their styles by column. Both count from 0."""
+    row = -1
+    with parts.open(sheet_part(parts, sheet)) as xml:
+        for _, element in ElementTree.iterparse(xml):
             if not element.tag.endswith("}row"):
                 continue
-            row, column = int(element.get("r", row + 2)) - 1, -1
+            row, column, styles = int(element.get("r", row + 2)) - 1, -1, {}
             for cell in element:
                 column = _column(cell.attrib["r"]) if "r" in cell.attrib else column + 1
-                if cell.get("s", "0") in styles and cell.findtext("{*}v"):
-                    yield row, column
+                if len(cell):
+                    styles[column] = cell.get("s", "0")
             element.clear()
+            if styles:
+                yield row, styles
+
+
+def percent_cells(parts: ZipFile, sheet: str) -> dict[int, list[int]]:
+    """By row, the columns whose values are formatted as percentages."""
+    percent = _percent_styles(parts)
+    return {
+        row: [column for column, style in styles.items() if style in percent]
+        for row, styles in (filled_rows(parts, sheet) if percent else ())
+    }
 
 
 def _percent_styles(parts: ZipFile) -> set[str]:
@@ -44,7 +59,7 @@ def _percent_styles(parts: ZipFile) -> set[str]:
     }
 
 
-def _sheet_part(parts: ZipFile, name: str) -> str:
+def sheet_part(parts: ZipFile, name: str) -> ZipInfo:
     sheets = ElementTree.fromstring(parts.read("xl/workbook.xml")).iterfind("{*}sheets/{*}sheet")
     links = {
         sheet.get("name"): link
@@ -54,7 +69,7 @@ def _sheet_part(parts: ZipFile, name: str) -> str:
     }
     relations = ElementTree.fromstring(parts.read("xl/_rels/workbook.xml.rels"))
     target = {each.attrib["Id"]: each.attrib["Target"] for each in relations}[links[name]]
-    return target.lstrip("/") if target.startswith("/") else f"xl/{target}"
+    return parts.getinfo(target.lstrip("/") if target.startswith("/") else f"xl/{target}")
 
 
 def _column(reference: str) -> int:
