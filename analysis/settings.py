@@ -72,7 +72,7 @@ class Method(ClusterSettings, ApproachSettings, BakeoffSettings):
     recovery_errors: float = Field(2, ge=0)
 
     composition_points: float = Field(5, gt=0)
-    composition_log_enrollment: float = Field(0.2, gt=0)
+    composition_log_enrollment: float = Field(0.2, gt=0, le=10)
 
     min_cohort: int = Field(30, ge=1)
     min_transitions: int = Field(4, ge=1)

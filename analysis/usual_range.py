@@ -32,10 +32,12 @@ def fit_range(scores: pd.DataFrame, method: Method) -> RangeModel:
     own_spread = schools[schools >= method.schools_per_coefficient]
     bands = tuple(own_spread.index.drop([schools.idxmax()], errors="ignore"))
     residual = _angle(scores["rate"]) - _angle(scores["expected"])
+    squared = np.maximum(residual**2, SMALLEST_SQUARE)
+    # Where every gap is the same the fit starts at its answer, and Newton's method warns.
+    solver = "newton-cholesky" if np.ptp(squared) else "lbfgs"
     # The penalty only keeps a constant column from making the fit singular.
-    squares = GammaRegressor(alpha=1e-10, solver="newton-cholesky", tol=1e-10).fit(
-        _design(scores, bands), np.maximum(residual**2, SMALLEST_SQUARE)
-    )
+    squares = GammaRegressor(alpha=1e-10, solver=solver, tol=1e-10)
+    squares.fit(_design(scores, bands), squared)
     tail = (100 - method.range_coverage) / 2
     standardised = residual / np.sqrt(squares.predict(_design(scores, bands)))
     low, high = np.percentile(standardised, [tail, 100 - tail])

@@ -123,7 +123,7 @@ def _change(facts: Facts, model: Model) -> list[Analysis]:
         ),
         Analysis(
             "Composition-stable",
-            _schools(len(facts.stable)),
+            f"tested at {_schools(len(facts.stable))}" if len(facts.stable) else "",
             two_years or "needs demographics in composition_start and the last two scored years",
         ),
         Analysis(

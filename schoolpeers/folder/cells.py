@@ -114,7 +114,10 @@ def grades(cells: pd.Series) -> pd.Series:
 
 def word(text: str) -> str:
     """A sector, band or the like in its one spelling: `Middle High` is `middle-high`."""
-    return "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).lower()))
+    letters = unicodedata.normalize("NFKC", text).lower()
+    # Marks count too: in Hindi or Thai they are the vowels.
+    spaced = (char if unicodedata.category(char)[0] in "LMN" else " " for char in letters)
+    return "-".join("".join(spaced).split())
 
 
 def words(cells: pd.Series) -> pd.Series:

@@ -16,7 +16,7 @@ from schoolpeers.folder.problems import Problems
 from schoolpeers.folder.scale import check_scale
 from schoolpeers.folder.schools import clean_schools
 from schoolpeers.folder.table import Table
-from schoolpeers.folder.year_checks import settle_years
+from schoolpeers.folder.year_checks import mention_gaps, settle_years
 from schoolpeers.folder.years import Found, years_found
 
 
@@ -40,6 +40,7 @@ def read_folder(folder: Path) -> Dataset:
         found = _years_found(tables, loaded, problems)
         config = config.model_copy(update={"years": settle_years(config.years, found, problems)})
     problems.raise_any(folder)
+    mention_gaps(config.years, tables, problems)
     return Dataset(folder, config, tables, boundaries, tuple(problems.notices))
 
 

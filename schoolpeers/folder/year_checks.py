@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from analysis.settings import Years
+from analysis.tables import SHARES, Tables
 from schoolpeers.folder.config_file import FILE, place
 from schoolpeers.folder.problems import Problems
-from schoolpeers.folder.years import Found, choose_years, describe, parts
+from schoolpeers.folder.years import Found, choose_years, describe, parts, years_found
 
 
 def settle_years(given: Years, found: Found | None, problems: Problems) -> Years:
@@ -20,13 +21,31 @@ def settle_years(given: Years, found: Found | None, problems: Problems) -> Years
             problems.notices.append(f"{place('years', 'benchmark')}: ignored, with no such table.")
             years = years.model_copy(update={"benchmark": ()})
         faults += _without_data(years, found)
-        for year in sorted(found.rates - set(years.excluded)):
-            if year > years.latest:
-                lacks = "" if year in found.demographics else "has no demographics and "
-                problems.notices.append(f"{year} has rates, but {lacks}is not a scored year.")
     for key, complaint in faults:
         problems.add(place("years", key), complaint)
     return years
+
+
+def mention_gaps(years: Years, tables: Tables, problems: Problems) -> None:
+    """The years that one would expect to be scored and are not, and shares that a year lacks."""
+    found = years_found(tables)
+    for year in sorted(set(tables.attendance["year"]) - {*years.excluded, *years.fitted}):
+        if year < years.fitted[0]:
+            continue
+        if year not in found.rates:
+            problems.notices.append(f"{year} has no exact whole-school rate, so it is not scored.")
+        else:
+            lacks = "" if year in found.demographics else "has no pct_poverty and "
+            problems.notices.append(f"{year} has rates, but {lacks}is not a scored year.")
+    scored = tables.demographics[tables.demographics["year"].isin(years.scored)]
+    for share in SHARES:
+        has = set(scored.loc[scored[share].notna(), "year"])
+        if has and (lacking := set(years.scored) - has):
+            problems.notices.append(
+                f"No school has {share} in {_listed(lacking)}, so schools are compared without it"
+                f" there and with it in {_listed(has)}. That alone can move a school's trend:"
+                " fill it in, or leave it out of every scored year."
+            )
 
 
 def _choose_and_say(given: Years, found: Found, problems: Problems) -> Years | None:
@@ -34,7 +53,7 @@ def _choose_and_say(given: Years, found: Found, problems: Problems) -> Years | N
     if years is None:
         problems.add(
             "attendance and demographics",
-            "a year is scored only if it has both whole-school rates and demographics, and none"
+            "a year is scored only if it has both whole-school rates and pct_poverty, and none"
             f" is left that does. Rates: {_listed(found.rates)}."
             f" Demographics: {_listed(found.demographics)}.",
         )
@@ -77,7 +96,11 @@ def _without_data(years: Years, found: Found) -> Iterator[tuple[str, str]]:
     """Each key of `[years]` that names a year which the tables lack."""
     needs = [
         (("baseline", "robustness", "scored"), found.rates, "whole-school rates in attendance"),
-        (("robustness", "scored", "composition_start"), found.demographics, "rows in demographics"),
+        (
+            ("robustness", "scored", "composition_start"),
+            found.demographics,
+            "pct_poverty in demographics",
+        ),
         (("benchmark",), found.comparisons, "pct_comparison in benchmark"),
     ]
     held = parts(years)

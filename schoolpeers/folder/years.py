@@ -11,7 +11,7 @@ SCORED_YEARS = 3
 
 @dataclass(frozen=True)
 class Found:
-    """The years that have whole-school rates, demographics, and official comparisons."""
+    """The years that have exact whole-school rates, a measure of poverty, and comparisons."""
 
     rates: set[str]
     demographics: set[str]
@@ -21,9 +21,11 @@ class Found:
 def years_found(tables: Tables) -> Found:
     attendance, benchmark = tables.attendance, tables.benchmark
     rated = exact(attendance, "pct_chronically_absent").notna() & (attendance["grade"] == "all")
+    # A model without poverty would flag a school for being poor.
+    has_need = tables.demographics[["pct_poverty", "pct_economic_need"]].notna().any(axis="columns")
     return Found(
         set(attendance.loc[rated, "year"].unique()),
-        set(tables.demographics["year"].unique()),
+        set(tables.demographics.loc[has_need, "year"].unique()),
         set(benchmark.loc[benchmark["pct_comparison"].notna(), "year"].unique()),
     )
 

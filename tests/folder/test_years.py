@@ -79,7 +79,7 @@ def test_tables_with_no_year_in_common_are_refused(folder):
         ('scored = ["2023-24"]\nrobustness = ["2024-25"]', "comes after the scored years"),
         (f'{SCORED}\ncomposition_start = "2024-25"', "must come before 2024-25"),
         (f'{SCORED}\nbaseline = "2018-19"', "no whole-school rates in attendance for 2018-19"),
-        (f'{SCORED}\ncomposition_start = "2020-21"', "no rows in demographics for 2020-21"),
+        (f'{SCORED}\ncomposition_start = "2020-21"', "no pct_poverty in demographics for 2020-21"),
         (f'{SCORED}\nbenchmark = ["2018-19"]', "2018-19 is not a scored year"),
         ("scored = [2024]", '[years] scored: "2024" could mean'),
         ("scored = []", "the list is empty"),

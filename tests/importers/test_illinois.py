@@ -75,6 +75,21 @@ def test_a_star_or_a_blank_is_a_bound_but_an_empty_column_is_not_reported(desk):
     assert desk.row("attendance", school_id=ID)[RATE] == "s"
 
 
+@pytest.mark.parametrize(
+    ("multiracial", "black_before", "written"), [(4, 20, "s"), (4, 40, "<2"), (39, 20, "<2")]
+)
+def test_a_bound_that_its_row_disproves_is_suppressed_unless_last_year_mends_it(
+    desk, multiracial, black_before, written
+):
+    black = "% Student Enrollment - Black or African American"
+    hidden = {black: "*", "% Student Enrollment - Two or More Races": multiracial}
+    desk.put("2024.csv", [report_card_row(**{black: black_before})])
+    desk.put("2025.csv", [report_card_row(**hidden), report_card_row("150162990259002")])
+    imports(desk)
+    row = desk.row("demographics", school_id=ID, year="2024-25")
+    assert (row["pct_black"], row["pct_white"]) == (written, "10")
+
+
 def test_a_school_with_no_shares_at_all_is_not_taken_for_one_with_no_poverty(desk):
     blank = {name: "" for name in report_card_row() if name.startswith("% Student")}
     desk.put("2024.csv", [report_card_row(**blank), report_card_row("150162990259002")])

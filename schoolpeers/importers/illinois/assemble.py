@@ -2,8 +2,12 @@
 
 import pandas as pd
 
+from analysis.arithmetic import a_year_earlier
+from analysis.settings import Method
+from analysis.tables import RACE_SHARES
 from schoolpeers.errors import UserError
 from schoolpeers.importers.editions import Parts
+from schoolpeers.importers.extract import SUPPRESSED, number
 from schoolpeers.importers.illinois.districts import WHOLE_STATE, find_district
 from schoolpeers.importers.illinois.rcdts import restore_ids, without_namesakes
 from schoolpeers.importers.illinois.report_card import OUTCOMES
@@ -37,7 +41,7 @@ def assemble(parts: Parts, district: str, report: Report) -> Imported:
             rows = rows.assign(district=chosen.title)
         rows = rows.assign(school_id=restore_ids(rows, known, edition.place, report))
         kept.add(PART, edition.place, without_namesakes(rows, edition.place, report))
-    rows = kept.combined(PART, KEY).sort_values("year", kind="stable")
+    rows = _without_false_bounds(kept.combined(PART, KEY).sort_values(KEY))
 
     outcomes = rows.melt(KEY, list(OUTCOMES), var_name="measure", value_name="pct")
     # The state does not say how many students a rate is of, so enrollment stands in.
@@ -54,6 +58,23 @@ def assemble(parts: Parts, district: str, report: Report) -> Imported:
         " ordinary ones. Importing again keeps your edits."
     )
     return Imported(plain_text(chosen.title), tables, district=chosen.key)
+
+
+def _without_false_bounds(rows: pd.DataFrame) -> pd.DataFrame:
+    """The state also hides a large group, so that a small one cannot be worked out from it.
+
+    The row does not say which, so each of its hidden races is only suppressed. But where the year
+    before shows which, the bounds stay: the analysis then takes that year's share, which is far
+    closer than the median that a suppressed one gets.
+    """
+    races = rows[list(RACE_SHARES)]
+    bounds = races.apply(lambda race: number(race.str.extract("^<(.*)", expand=False)))
+    before = races.apply(lambda race: a_year_earlier(rows, number(race)))
+    explained = (before - bounds > Method().bound_jump).any(axis=1)
+    false = rows["hides_large_group"] & ~explained
+    return rows.assign(
+        **{race: rows[race].mask(false & bounds[race].notna(), SUPPRESSED) for race in RACE_SHARES}
+    )
 
 
 def _schools(rows: pd.DataFrame, *, statewide: bool) -> pd.DataFrame:

@@ -4,8 +4,9 @@ import re
 
 import pandas as pd
 
+from analysis.tables import RACE_SHARES
 from schoolpeers.folder import cells
-from schoolpeers.importers.extract import SUPPRESSED, Extract, fewer_than
+from schoolpeers.importers.extract import SUPPRESSED, Extract, fewer_than, number
 from schoolpeers.importers.grade_spans import band, span
 from schoolpeers.importers.illinois.rcdts import rcdts
 from schoolpeers.importers.publisher import FileKind
@@ -30,6 +31,14 @@ SHARES = {
     "pct_hispanic": _group("hispanic_or_latino"),
     "pct_white": _group("white"),
 }
+OTHER_RACES = {
+    "pct_pacific": _group("native_hawaiian_or_other_pacific_islander"),
+    "pct_native": _group("american_indian_or_alaska_native"),
+    "pct_multiracial": _group("two_or_more_races"),
+    "pct_middle_eastern": _group("middle_eastern_or_north_african"),
+}
+"""Read only to tell whether a row's races can add up."""
+ROUNDING_POINTS = 1
 OUTCOMES = {
     "attendance": "student_attendance_rate",
     "dropout": "high_school_dropout_rate_total",
@@ -52,6 +61,7 @@ def read(sheet: Extract) -> dict[str, pd.DataFrame]:
         **{measure: sheet.percents(measure) for measure in OUTCOMES},
     )
     rows = rows.join(_shares(sheet, rows["enrollment"]))
+    rows["hides_large_group"] = _hides_large_group(sheet, rows["enrollment"])
     # From 2024 a charter's type is "High School" or the like, so only its id tells.
     kind = sheet.plain("type")
     charter = rows["school_id"].str.endswith("C") | kind.str.startswith("charter")
@@ -70,6 +80,15 @@ def _shares(sheet: Extract, enrollment: pd.Series) -> pd.DataFrame:
     hidden.loc[hidden.all(axis=1), :] = False
     hidden.loc[:, blank.all()] = False
     return shares.mask(hidden, fewer_than(HIDDEN_UNDER, enrollment), axis=0)
+
+
+def _hides_large_group(sheet: Extract, enrollment: pd.Series) -> pd.Series:
+    """Whether the races fall short of 100% even with each hidden group at its bound."""
+    races = [race for race in (*RACE_SHARES, *OTHER_RACES) if race in sheet.headers]
+    shares = pd.DataFrame({race: number(sheet.percents(race)) for race in races})
+    hidden = shares.isna().sum(axis=1) * 100 * HIDDEN_UNDER / number(enrollment)
+    # Without the other groups' columns, a shortfall may be theirs.
+    return (shares.sum(axis=1) + hidden < 100 - ROUNDING_POINTS) & ("pct_multiracial" in races)
 
 
 def _year(sheet: Extract) -> str:
@@ -99,6 +118,7 @@ KIND = FileKind(
         "county": "county",
         "type": "school_type",
         "grades": "grades_served",
+        **OTHER_RACES,
         **OUTCOMES,
     },
     read=read,

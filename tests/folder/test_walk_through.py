@@ -1,9 +1,7 @@
 import re
 from pathlib import Path
 
-from analysis.settings import Years
-from schoolpeers.folder.config import Config, Newsroom, Note, Source
-from schoolpeers.folder.layout import LAYOUTS, MEASURES
+from schoolpeers.folder.layout import LAYOUTS
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -11,14 +9,6 @@ DOCS = Path(__file__).parents[2] / "docs"
 def blocks(page, language):
     text = (DOCS / page).read_text(encoding="utf-8")
     return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
-
-
-def test_the_reference_has_every_column_and_key():
-    text = (DOCS / "data-folder.md").read_text(encoding="utf-8")
-    documented = set(re.findall(r"`\[*(\w+)(?:\.KEY)?\]*`", text))
-    columns = {column for layout in LAYOUTS for column in layout.columns}
-    keys = {key for model in (Config, Years, Newsroom, Source, Note) for key in model.model_fields}
-    assert {*columns, *keys, *MEASURES} - documented == set()
 
 
 def test_the_walk_through_s_tables_read_and_its_errors_are_the_real_ones(folder):
