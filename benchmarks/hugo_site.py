@@ -13,7 +13,7 @@ import tomlkit
 
 from analysis.tables import PEER_SHARES, SHARES
 from schoolpeers.pages.school.beside import Neighbours
-from schoolpeers.pages.school.records import School, gather, rows_of
+from schoolpeers.pages.school.records import School, schools_of, sector_rates
 from schoolpeers.publish.formats import known
 from schoolpeers.publish.site import Site
 
@@ -28,11 +28,12 @@ def write_hugo_project(site: Site, folder: Path) -> None:
         tomlkit.dump({"params": _shared(site)}, file)
     content = folder / "content" / "schools"
     content.mkdir(parents=True)
-    schools = gather(site.edition)
-    neighbours = Neighbours(site.edition.facts, schools)
-    for school_id, school in schools.items():
+    schools = schools_of(site.edition)
+    neighbours = Neighbours(site.edition.facts)
+    for school_id in site.edition.facts.tables.schools["school_id"]:
+        school = schools.get(school_id)
         beside = neighbours.beside(school)
-        rates = [schools[key].history[beside.year].rate for key in beside.school_ids]
+        rates = [schools.history.by_year(key)[beside.year].rate for key in beside.school_ids]
         params = _results(school) | {
             "year": beside.year,
             "beside": beside.school_ids,
@@ -43,18 +44,13 @@ def write_hugo_project(site: Site, folder: Path) -> None:
 
 def _shared(site: Site) -> dict[str, Any]:
     years = site.config.years
-    sector_rates: dict[str, dict[str, float]] = {
-        sector: {} for sector in site.edition.facts.tables.schools["sector"].unique()
-    }
-    for row in rows_of(site.edition.facts.sectors):
-        sector_rates[row.sector][row.year] = row.rate
     return {
         "shares": SHARES,
         "peer_shares": PEER_SHARES,
         "excluded": years.excluded,
         "drift_years": [years.composition_start, *years.endpoint],
         "labels": {key: site.label(key) for key in (*SHARES, "enrollment")},
-        "sector_rates": sector_rates,
+        "sector_rates": sector_rates(site.edition.facts),
     }
 
 

@@ -9,7 +9,7 @@ from functools import partial
 
 from analysis.tables import SHARES
 from schoolpeers.pages.school.answer import answer
-from schoolpeers.pages.school.records import gather
+from schoolpeers.pages.school.records import schools_of
 from schoolpeers.publish.formats import known, rounded
 from schoolpeers.publish.roster import whereabouts
 from schoolpeers.publish.script_data import script_data
@@ -38,7 +38,7 @@ def _page(site: Site) -> str:
 
 
 def _column(site: Site, school_id: str) -> str:
-    school, config = gather(site.edition)[school_id], site.config
+    school, config = schools_of(site.edition).get(school_id), site.config
     digits = max(1, answer(school, config.years, config.method).digits)
     cells = site.macros("compare/column.html").cells(
         school, digits, SHARES, site.edition.facts.coherence_year

@@ -3,9 +3,11 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 import pandas as pd
 
+ROWS_AT_ONCE = 20_000
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -22,8 +24,11 @@ def csv_text(header: Sequence[str], rows: Iterable[Iterable[object]], short: boo
 
 def table_csv(table: pd.DataFrame) -> str:
     """The columns, not the index."""
-    columns = [table[column].tolist() for column in table.columns]
-    return csv_text(list(table.columns), zip(*columns, strict=True))
+    parts = (
+        table.iloc[start : start + ROWS_AT_ONCE] for start in range(0, len(table), ROWS_AT_ONCE)
+    )
+    rows = (zip(*(column.tolist() for _, column in part.items()), strict=True) for part in parts)
+    return csv_text(list(table.columns), chain.from_iterable(rows))
 
 
 def _short_cell(value: object) -> object:

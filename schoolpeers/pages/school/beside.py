@@ -9,7 +9,7 @@ import numpy as np
 
 from analysis.facts import Facts
 from schoolpeers.pages.school.records import School
-from schoolpeers.publish.formats import known
+from schoolpeers.pages.school.rows import Row
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,14 +22,16 @@ class Beside:
 
 
 class Neighbours:
-    def __init__(self, facts: Facts, schools: dict[str, School]) -> None:
-        self._facts, self._schools = facts, schools
+    def __init__(self, facts: Facts) -> None:
+        self._facts = facts
         self._peers_in = cache(self._find_peers)
         self._kinds_in = cache(self._find_kinds)
-        self._buildings: defaultdict[str, list[School]] = defaultdict(list)
-        for school in schools.values():
-            if school.about.building and facts.years.latest in school.history:
-                self._buildings[school.about.building].append(school)
+        schools, panel = facts.tables.schools, facts.panel
+        current = panel.loc[panel["year"] == facts.years.latest, "school_id"]
+        housed = schools[schools["school_id"].isin(current) & (schools["building"] != "")]
+        self._buildings: defaultdict[str, list[str]] = defaultdict(list)
+        for building, school_id in housed[["building", "school_id"]].to_numpy():
+            self._buildings[building].append(school_id)
 
     def beside(self, school: School) -> Beside:
         """Its peers, nearest first, or for want of any its own kind."""
@@ -46,16 +48,16 @@ class Neighbours:
         kinds = self._kinds_in(year)
         same_band = len(kinds[about.sector, about.grade_band]) > method.min_peers
         kind = kinds[about.sector, about.grade_band if same_band else None]
-        place = bisect_left(kind, _whereabouts(school))
+        place = bisect_left(kind, _whereabouts(about))
         start = max(0, min(place - method.peers // 2, len(kind) - method.peers - 1))
         others = [
             key for *_, key in kind[start : start + method.peers + 1] if key != about.school_id
         ]
         return Beside(year, others[: method.peers], same_band=same_band)
 
-    def in_building(self, school: School) -> list[School]:
-        sharing = self._buildings.get(school.about.building, [])
-        return [other for other in sharing[: self._facts.method.peers] if other is not school]
+    def in_building(self, school: School) -> list[str]:
+        sharing = self._buildings.get(school.about.building, [])[: self._facts.method.peers]
+        return [key for key in sharing if key != school.about.school_id]
 
     def _find_peers(self, year: str) -> tuple[dict[str, slice], np.ndarray, np.ndarray]:
         ids, links = self._facts.adjusted[year]["school_id"].to_numpy(), self._facts.peers[year]
@@ -65,16 +67,16 @@ class Neighbours:
 
     def _find_kinds(self, year: str) -> defaultdict[tuple[str, str | None], list[tuple[str, ...]]]:
         kinds: defaultdict[tuple[str, str | None], list[tuple[str, ...]]] = defaultdict(list)
-        present = [school for school in self._schools.values() if year in school.history]
-        rated = {s.about.sector for s in present if known(s.history[year].rate)}
-        for school in sorted(present, key=_whereabouts):
-            # A sector with no rates at all, as transfer schools may be, is still listed.
-            if known(school.history[year].rate) or school.about.sector not in rated:
-                for band in (school.about.grade_band, None):
-                    kinds[school.about.sector, band].append(_whereabouts(school))
+        rows = self._facts.panel[self._facts.panel["year"] == year]
+        is_rated = rows["rate"].notna()
+        # A sector with no rates at all, as transfer schools may be, is still listed.
+        rows = rows[is_rated | ~is_rated.groupby(rows["sector"]).transform("any")]
+        columns = ["school_id", "sector", "grade_band", "region", "district"]
+        for about in sorted(rows[columns].itertuples(), key=_whereabouts):
+            for band in (str(about.grade_band), None):
+                kinds[str(about.sector), band].append(_whereabouts(about))
         return kinds
 
 
-def _whereabouts(school: School) -> tuple[str, ...]:
-    about = school.about
+def _whereabouts(about: Row) -> tuple[str, ...]:
     return about.region, about.district.zfill(8), about.school_id

@@ -4,7 +4,8 @@ from operator import attrgetter
 
 from analysis.tables import SHARES
 from schoolpeers.folder.config import Config
-from schoolpeers.pages.school.records import Row, School
+from schoolpeers.pages.school.records import School
+from schoolpeers.pages.school.rows import Row
 from schoolpeers.publish.notes import notes_for
 from schoolpeers.publish.spreadsheet import csv_text
 

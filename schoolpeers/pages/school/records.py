@@ -1,20 +1,18 @@
 """The results, regrouped from a table per measure into a record per school."""
 
-from collections import defaultdict, namedtuple
-from dataclasses import dataclass, fields
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
-import pandas as pd
-
+from analysis.facts import Facts
 from analysis.settings import Years, shift_year
 from analysis.tables import KEY, SHARES
 from schoolpeers.folder.config import Note
+from schoolpeers.pages.school.rows import Row, SchoolRows
 from schoolpeers.publish.gate import Edition
 from schoolpeers.publish.notes import notes_for
 from schoolpeers.publish.site import once_per_edition
-
-Row = Any
-"""A named tuple: one row of a result table."""
 
 PANEL_COLUMNS = [
     *KEY,
@@ -54,67 +52,72 @@ class School:
     """In the preview: for each regression, whether it uses race, its scores and its verdict."""
 
 
-def rows_of(table: pd.DataFrame) -> list[Row]:
-    """As `itertuples`, which is several times slower on columns of text."""
-    row = namedtuple("row", list(table.columns))  # type: ignore[misc]
-    return list(map(row._make, zip(*(column.tolist() for _, column in table.items()), strict=True)))
+class Schools:
+    """Each school's record, by id."""
 
+    def __init__(self, edition: Edition) -> None:
+        facts, model, verdicts = edition.facts, edition.model, edition.verdicts
+        self._years, self._notes = facts.years, edition.dataset.config.notes
+        self.about = SchoolRows(facts.tables.schools)
+        self.history = SchoolRows(facts.panel[PANEL_COLUMNS])
+        last_pair = facts.transitions.groupby("school_id")["year"].transform("last")
+        from_baseline = facts.drift_from_baseline
+        self._fields: dict[str, Callable[[str], Any]] = {
+            "standing": SchoolRows(facts.standing).by_year,
+            "scores": SchoolRows(model.scores).by_year,
+            "official": SchoolRows(facts.official).by_year,
+            "coherence": SchoolRows(facts.coherence).by_year,
+            "trend": SchoolRows(model.trend).one,
+            "recovery": SchoolRows(facts.recovery).one,
+            "composition_points": model.composition_points.to_dict().get,
+            "stable": facts.stable.to_dict().get,
+            "stable_from_baseline": facts.stable_from_baseline.to_dict().get,
+            "drift": SchoolRows(facts.drift).all,
+            "drift_from_baseline": SchoolRows(from_baseline[from_baseline["moved"]]).all,
+            "transitions": SchoolRows(
+                facts.transitions[facts.transitions["year"] == last_pair]
+            ).all,
+            "alerts": SchoolRows(model.alerts).all,
+        }
+        lists = vars(verdicts) if verdicts else {}
+        self._lists = {name: SchoolRows(table) for name, table in lists.items()}
+        self._models = []
+        if edition.preview:
+            results = edition.preview.results
+            self._models = [
+                (race, SchoolRows(each.scores), SchoolRows(results.verdicts[race].status))
+                for race, each in results.models.items()
+            ]
+        # A school's several files are asked for in turn.
+        self.get = lru_cache(maxsize=1)(self._record)
 
-@once_per_edition
-def gather(edition: Edition) -> dict[str, School]:
-    facts, model, config = edition.facts, edition.model, edition.dataset.config
-    history = _yearly(facts.panel[PANEL_COLUMNS])
-    standing, scores = _yearly(facts.standing), _yearly(model.scores)
-    official, coherence = _yearly(facts.official), _yearly(facts.coherence)
-    trend, recovery = _indexed(model.trend), _indexed(facts.recovery)
-    points, stable = model.composition_points.to_dict(), facts.stable.to_dict()
-    stable_from_baseline = facts.stable_from_baseline.to_dict()
-    drift = _grouped(facts.drift)
-    moved = _grouped(facts.drift_from_baseline[facts.drift_from_baseline["moved"]])
-    last_pair = facts.transitions.groupby("school_id")["year"].transform("last")
-    transitions = _grouped(facts.transitions[facts.transitions["year"] == last_pair])
-    alerts = _grouped(model.alerts)
-    lists = {
-        field.name: _indexed(getattr(edition.verdicts, field.name))
-        for field in (fields(edition.verdicts) if edition.verdicts else ())
-    }
-    results = edition.preview.results if edition.preview else None
-    both_models = (
-        [
-            (race, _yearly(each.scores), _indexed(results.verdicts[race].status))
-            for race, each in results.models.items()
-        ]
-        if results
-        else []
-    )
-
-    def school(about: Row) -> School:
-        key, latest = about.school_id, facts.years.latest
-        charted = _charted_years(history[key], facts.years)
+    def _record(self, key: str) -> School:
+        (about,), history, years = self.about.all(key), self.history.by_year(key), self._years
+        charted = _charted_years(history, years)
+        shown = charted or [years.latest]
         return School(
             about=about,
-            history=history[key],
-            now=_page_year(history[key], facts.years),
+            history=history,
+            now=_page_year(history, years),
             charted=charted,
-            standing=standing[key],
-            scores=scores[key],
-            official=official[key],
-            coherence=coherence[key],
-            trend=trend.get(key),
-            recovery=recovery.get(key),
-            composition_points=points.get(key),
-            stable=stable.get(key),
-            stable_from_baseline=stable_from_baseline.get(key),
-            drift=drift[key],
-            drift_from_baseline=moved[key],
-            transitions=transitions[key],
-            alerts=alerts[key],
-            notes=notes_for(config.notes, key, about.sector, about.grade_band, charted or [latest]),
-            verdicts={name: rows[key] for name, rows in lists.items() if key in rows},
-            by_model=[(race, rows[key], status.get(key)) for race, rows, status in both_models],
+            notes=notes_for(self._notes, key, about.sector, about.grade_band, shown),
+            verdicts={name: row for name, rows in self._lists.items() if (row := rows.one(key))},
+            by_model=[(race, s.by_year(key), status.one(key)) for race, s, status in self._models],
+            **{name: find(key) for name, find in self._fields.items()},
         )
 
-    return {about.school_id: school(about) for about in rows_of(facts.tables.schools)}
+
+schools_of = once_per_edition(Schools)
+
+
+def sector_rates(facts: Facts) -> dict[str, dict[str, float]]:
+    """The summed rate of every sector, by year."""
+    rates: dict[str, dict[str, float]] = {
+        name: {} for name in facts.tables.schools["sector"].unique()
+    }
+    for sector, year, rate in facts.sectors[["sector", "year", "rate"]].to_numpy():
+        rates[sector][year] = rate
+    return rates
 
 
 def has_rate(row: Row) -> bool:
@@ -137,21 +140,3 @@ def _charted_years(history: dict[str, Row], years: Years) -> list[str]:
         return []
     first = years.baseline if years.baseline and years.baseline <= rated[-1] else rated[0]
     return [shift_year(first, n) for n in range(int(rated[-1][:4]) - int(first[:4]) + 1)]
-
-
-def _yearly(table: pd.DataFrame) -> defaultdict[str, dict[str, Row]]:
-    found: defaultdict[str, dict[str, Row]] = defaultdict(dict)
-    for row in rows_of(table):
-        found[row.school_id][row.year] = row
-    return found
-
-
-def _grouped(table: pd.DataFrame) -> defaultdict[str, list[Row]]:
-    found: defaultdict[str, list[Row]] = defaultdict(list)
-    for row in rows_of(table):
-        found[row.school_id].append(row)
-    return found
-
-
-def _indexed(table: pd.DataFrame) -> dict[str, Row]:
-    return dict(zip(table.index, rows_of(table), strict=True))

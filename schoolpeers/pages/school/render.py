@@ -1,6 +1,5 @@
 """Render one school's files. What many pages share is worked out once."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from html import unescape
@@ -18,7 +17,8 @@ from schoolpeers.pages.school.answer import answer
 from schoolpeers.pages.school.beside import Neighbours
 from schoolpeers.pages.school.download import school_csv
 from schoolpeers.pages.school.drawing import TimeChart, strip, time_chart
-from schoolpeers.pages.school.records import School, gather, has_rate, rows_of
+from schoolpeers.pages.school.records import School, has_rate, schools_of, sector_rates
+from schoolpeers.pages.school.rows import Row
 from schoolpeers.publish.formats import known
 from schoolpeers.publish.links import root_from, school_path
 from schoolpeers.publish.site import Site
@@ -49,13 +49,11 @@ class SchoolRenderer:
         edition = site.edition
         facts = edition.facts
         self._site = site
-        self._schools = gather(edition)
-        self._neighbours = Neighbours(facts, self._schools)
+        self._schools = schools_of(edition)
+        self._neighbours = Neighbours(facts)
         self._charts = site.macros("school/charts.html")
         self._table_rows = site.macros("school/rows.html")
-        self._sector_rates: defaultdict[str, dict[str, float]] = defaultdict(dict)
-        for row in rows_of(facts.sectors):
-            self._sector_rates[row.sector][row.year] = row.rate
+        self._sector_rates = sector_rates(facts)
         self._warnings = str(site.macros("school/answer.html").warnings()).splitlines()
         given = [share for share in SHARES if facts.panel[f"{share}_given"].notna().any()]
         self._peer_shares = [share for share in PEER_SHARES if share in given]
@@ -80,7 +78,7 @@ class SchoolRenderer:
         self._figure = lru_cache(maxsize=1)(self._draw_figure)
 
     def page(self, school_id: str) -> str:
-        config, school = self._site.config, self._schools[school_id]
+        config, school = self._site.config, self._schools.get(school_id)
         now, figure = school.now, self._figure(school_id)
         is_shaded = figure and figure.chart.shaded
         return self._site.render(
@@ -99,13 +97,16 @@ class SchoolRenderer:
             chart=figure and figure.chart,
             notes_set_apart=_notes_set_apart(school, config.years) if is_shaded else [],
             sector_rates=self._sector_rates[school.about.sector],
-            building=self._neighbours.in_building(school),
+            building=[
+                self._other(key, config.years.latest)
+                for key in self._neighbours.in_building(school)
+            ],
         )
 
     def chart(self, school_id: str) -> str:
         figure = self._figure(school_id)
         assert figure, "only a school with a rate has a chart"
-        name = self._schools[school_id].about.name
+        name = self._schools.get(school_id).about.name
         return self._charts.standalone(
             figure.marks,
             _lines(f"{name}: {unescape(figure.headline)}", 58),
@@ -114,12 +115,12 @@ class SchoolRenderer:
         )
 
     def numbers(self, school_id: str) -> str:
-        school = self._schools[school_id]
-        sector_rates = self._sector_rates[school.about.sector]
-        return school_csv(school, sector_rates, self._site.config, self._warnings)
+        school = self._schools.get(school_id)
+        rates = self._sector_rates[school.about.sector]
+        return school_csv(school, rates, self._site.config, self._warnings)
 
     def _draw_figure(self, school_id: str) -> Figure | None:
-        school, macros = self._schools[school_id], self._charts
+        school, macros = self._schools.get(school_id), self._charts
         sector = school.about.sector
         chart = time_chart(school, self._sector_rates[sector], self._site.config.years)
         if chart is None:
@@ -151,12 +152,13 @@ class SchoolRenderer:
         }
 
     def _render_table_row(self, school_id: str, year: str, widened: bool) -> tuple[float, str]:
-        school = self._schools[school_id]
-        row = school.history[year]
-        html = self._table_rows.row(
-            root_from(ANY_SCHOOL), school.about, row, self._peer_shares, widened
-        )
+        about, row = self._other(school_id, year)
+        html = self._table_rows.row(root_from(ANY_SCHOOL), about, row, self._peer_shares, widened)
         return row.rate, str(html)
+
+    def _other(self, school_id: str, year: str) -> tuple[Row, Row]:
+        """What a page may show of another school: who it is, and its raw figures for a year."""
+        return self._schools.about.one(school_id), self._schools.history.by_year(school_id)[year]
 
     def _sources(self, school: School) -> list[Source]:
         """Those of its rates, the page's own year first."""
