@@ -11,7 +11,7 @@ from analysis.model import Model
 from analysis.results import Results
 from analysis.tables import KEY
 from analysis.verdicts import Verdicts
-from schoolpeers.publish.formats import difference, known, rounded
+from schoolpeers.publish.formats import difference, rounded
 from schoolpeers.release.checkpoint import LISTS, Entry, ListName
 
 Entries = dict[ListName, dict[str, Entry]]
@@ -99,7 +99,7 @@ def _shared_figures(facts: Facts, model: Model, schools: list[str]) -> dict[str,
 
 
 def _tenths(value: float | None) -> float | None:
-    return rounded(value, 1) if value is not None and known(value) else None
+    return None if value is None else rounded(value, 1)
 
 
 def _entry(figures: Figures) -> Entry:

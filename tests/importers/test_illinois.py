@@ -127,6 +127,19 @@ def test_ruined_ids_are_restored_by_name_or_kept_apart_and_reported(desk, ruined
     assert "rounded the ids of 1 school (Closed School)" in output
 
 
+def test_a_file_with_neither_ids_nor_names_is_refused(desk):
+    rows = [report_card_row("1.50E+14", "", **{"Chronic Absenteeism": rate}) for rate in (20, 30)]
+    desk.put("2024.csv", rows)
+    assert "No school can be told from the others" in desk.fails(city="illinois")
+
+
+def test_a_name_gives_one_id_however_its_accents_are_stored(desk):
+    desk.put("2023.csv", [report_card_row("1.50E+14", "Pe\u00f1a School")])
+    desk.put("2024.csv", [report_card_row(name="Pen\u0303a School")])
+    imports(desk)
+    assert [row["school_id"] for row in desk.rows("attendance")] == [ID, ID]
+
+
 def test_a_ruined_id_is_not_restored_from_a_name_that_two_schools_have(desk):
     desk.put("2023.csv", [report_card_row("1.50E+14")])
     desk.put("2024.csv", [report_card_row(), report_card_row("150162990259002")])

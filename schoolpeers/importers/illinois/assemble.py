@@ -41,6 +41,8 @@ def assemble(parts: Parts, district: str, report: Report) -> Imported:
             rows = rows.assign(district=chosen.title)
         rows = rows.assign(school_id=restore_ids(rows, known, edition.place, report))
         kept.add(PART, edition.place, without_namesakes(rows, edition.place, report))
+    if not kept.has(PART):
+        raise UserError("No school can be told from the others. Import the state's own .xlsx file.")
     rows = _without_false_bounds(kept.combined(PART, KEY).sort_values(KEY))
 
     outcomes = rows.melt(KEY, list(OUTCOMES), var_name="measure", value_name="pct")

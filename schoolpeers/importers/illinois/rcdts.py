@@ -80,4 +80,4 @@ def _short(made: str) -> str:
 
 
 def _slug(name: str) -> str:
-    return "-".join(re.findall("[a-z0-9]+", cells.plain(name)))
+    return "-".join(re.findall("[a-z0-9]+", cells.tidy(name).lower()))
