@@ -80,4 +80,5 @@ def _years_found(tables: Tables, loaded: dict[str, Table], problems: Problems) -
     found = years_found(tables)
     dated = [loaded[name] for name in ("attendance", "demographics", "benchmark")]
     readable = all(table.whole and table.values["year"].ne("").all() for table in dated)
-    return found if readable and (found.rates or not problems.errors) else None
+    has_both = found.rates and found.demographics
+    return found if readable and (has_both or not problems.errors) else None
