@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
@@ -12,13 +13,13 @@ from threading import Thread
 
 from schoolpeers.errors import UserError
 from schoolpeers.memory import collect_seldom
-from schoolpeers.publish.gate import Edition
 from schoolpeers.publish.sections import all_pages
 from schoolpeers.publish.site import Pages, Site
 
 # Under this many schools, the pages are written before a second process has its libraries.
 WORTH_A_WORKER = 800
 BATCH = 60
+HANDOVER = ".edition"
 
 _worker_pages: Pages = {}
 
@@ -59,7 +60,11 @@ def write_site(site: Site, pages: Pages, folder: Path, worker: Executor | None) 
     if worker is None:
         write_pages(pages, folder)
         return
-    opened = worker.submit(_open, site.edition, site.base_url)
+    # Sent through the pipe, the results would be copied twice over in each process's memory.
+    folder.mkdir(exist_ok=True)
+    with (folder / HANDOVER).open("wb") as file:
+        pickle.dump(site.edition, file, pickle.HIGHEST_PROTOCOL)
+    opened = worker.submit(_open, folder / HANDOVER, site.base_url)
     paths = list(pages)
     batches = [paths[start : start + BATCH] for start in range(0, len(paths), BATCH)]
     jobs = [worker.submit(_write, folder, batch) for batch in batches]
@@ -84,7 +89,10 @@ def _end_with_the_build() -> None:
     os._exit(1)
 
 
-def _open(edition: Edition, base_url: str) -> None:
+def _open(handover: Path, base_url: str) -> None:
+    with handover.open("rb") as file:
+        edition = pickle.load(file)
+    handover.unlink()
     _worker_pages.clear()
     _worker_pages.update(all_pages(Site(edition, base_url)))
 
