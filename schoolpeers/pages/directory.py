@@ -53,7 +53,8 @@ def _page(site: Site) -> str:
 def _data(site: Site) -> str:
     years = listed_years(site.config.years)
     notes: dict[str, int] = {}
-    schools = [_school(site, listing, years, notes) for listing in roster(site)]
+    averages = site.edition.facts.recovery["endpoint"].to_dict()
+    schools = [_school(site, listing, years, averages, notes) for listing in roster(site)]
     features = (site.edition.dataset.boundaries or {}).get("features", [])
     sectors = sectors_in_order(site)
     data = {
@@ -68,10 +69,15 @@ def _data(site: Site) -> str:
 
 
 def _school(
-    site: Site, listing: Listing, years: list[str], notes: dict[str, int]
+    site: Site,
+    listing: Listing,
+    years: list[str],
+    averages: dict[Any, float],
+    notes: dict[str, int],
 ) -> dict[str, object]:
     """Each note is stored once, in `notes`, and a school holds its number."""
     school = listing.school
+    average = averages.get(school.school_id)
     texts = caveats(site.config.notes, school, years)
     return {
         "id": school.school_id,
@@ -85,6 +91,7 @@ def _school(
         "students": _number(listing.rate(years[0]).students),
         "decile": _number(listing.decile),
         "recovery": RECOVERY[listing.back],
+        "average": None if average is None else rounded(average, 1),
         "cautions": listing.cautions,
         "notes": [notes.setdefault(text, len(notes)) for text in texts],
         "latitude": _number(school.latitude, 5),

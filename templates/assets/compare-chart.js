@@ -1,4 +1,4 @@
-// A line for each compared school. A line breaks at a year that is missing or not comparable.
+// A line for each compared school. It breaks at a missing year, and is dotted past one not comparable.
 window.drawLines = (svg, schools, letters) => {
   const LEFT = 36, RIGHT = 318, TOP = 12, BOTTOM = 196, LINE_HEIGHT = 13, MOST_LABELS = 7;
   const excluded = svg.dataset.excluded.split(" ");
@@ -35,10 +35,15 @@ window.drawLines = (svg, schools, letters) => {
   for (const { at, points } of lines) {
     const joined = points.filter(([year]) => !excluded.includes(year));
     const path = joined.map(([year, rate], i) => `${i && start(joined[i - 1][0]) === start(year) - 1 ? "L" : "M"}${x(year)} ${y(rate)}`);
+    const bridge = points.slice(1).map(([year, rate], i) => {
+      const [before, was] = points[i];
+      const dotted = start(before) === start(year) - 1 && [before, year].some((each) => excluded.includes(each));
+      return dotted ? `M${x(before)} ${y(was)}L${x(year)} ${y(rate)}` : "";
+    });
     const dots = points.map(([year, rate]) => `<circle cx="${x(year)}" cy="${y(rate)}" r="3"${excluded.includes(year) ? ' class="apart"' : ""}/>`);
     const [year, rate] = points.at(-1);
     floor = Math.min(y(rate), floor - LINE_HEIGHT);
-    marks.push(`<g class="series-${at}"><path d="${path.join("")}"/>${dots.join("")}<text x="${x(year) + 9}" y="${Math.max(floor, 6) + 4}" class="name">${letters[at]}</text></g>`);
+    marks.push(`<g class="series-${at}"><path d="${path.join("")}"/><path class="bridge" d="${bridge.join("")}"/>${dots.join("")}<text x="${x(year) + 9}" y="${Math.max(floor, 6) + 4}" class="name">${letters[at]}</text></g>`);
   }
   svg.innerHTML = marks.join("");
 };

@@ -39,6 +39,17 @@
     }
   };
 
+  // Rates of different sectors are not like for like, so the headline does not rank them.
+  const headline = (schools, mixed) => {
+    const year = byId("lines").dataset.latest;
+    const rated = schools.map((school, at) => [school.rates[year], LETTERS[at]])
+      .filter(([rate]) => rate !== undefined).sort(([a], [b]) => a - b);
+    const [low, high] = [rated[0], rated.at(-1)];
+    if (mixed || !low || low[0] === high[0]) return "Chronic absence by year";
+    const at = ([rate, letter]) => `${rate.toFixed(1)}% at school ${letter}`;
+    return `In ${year}, chronic absence ran from ${at(low)} to ${at(high)}`;
+  };
+
   const draw = (message) => {
     const schools = ids.map((id) => columns[id]);
     byId("said").textContent = message;
@@ -46,6 +57,7 @@
       make("button", { type: "button", ariaLabel: `Remove ${LETTERS[at]} ${school.name}`, onclick: () => remove(at) }, badge(at), ` ${school.name}\u00a0×`))));
     byId("comparison").hidden = !schools.length;
     byId("mixed").hidden = new Set(schools.map((school) => school.sector)).size < 2;
+    document.querySelector("#comparison figcaption b").textContent = headline(schools, !byId("mixed").hidden);
     drawTable(schools);
     drawLines(byId("lines"), schools, LETTERS);
     history.replaceState(null, "", ids.length ? `?schools=${ids.map(encodeURIComponent)}` : location.pathname);

@@ -67,7 +67,8 @@
       const marks = school.notes.map((note) => cited.indexOf(note) + 1).join(", ");
       const name = make("th", { scope: "row" }, make("a", { href: schoolUrl(school.id) }, school.name),
         ...school.cautions.flatMap((caution) => [" ", make("span", { className: "tag" }, caution)]),
-        make("small", {}, school.detail, marks && ` · note\u00a0${marks}`));
+        make("small", {}, school.detail, marks && ` · note\u00a0${marks}`),
+        form.elements.recovery?.value ? make("small", {}, `Two-year average: ${percent(school.average)}`) : "");
       const cells = [...school.rates.map(percent), number(school.students), number(school.decile)];
       body.append(make("tr", {}, name, ...cells.map((cell) => make("td", {}, cell))));
     });
@@ -90,6 +91,7 @@
     const sizes = sectors.map(([sector, name]) => [name, shown.filter((school) => school.sector === sector).length]);
     const present = sizes.filter(([, size]) => size).map(([name, size]) => `${name}: ${number(size)}`);
     byId("by-sector").textContent = sectors.length > 1 ? present.join(" · ") : "";
+    if (byId("back-means")) byId("back-means").hidden = !wanted.recovery;
     byId("download").disabled = !shown.length;
     drawTable();
     drawMap?.(shown);
@@ -103,10 +105,10 @@
   byId("download").onclick = () => {
     const header = ["school_id", "name", "sector", "grade_band", "district", "region",
       ...years.map((year) => `pct_chronically_absent_${year}`), `students_${years[0]}`, `need_decile_${years[0]}`,
-      "against_baseline", "cautions", "notes"];
+      "two_year_average", "against_baseline", "cautions", "notes"];
     const lines = shown.map((school) => [school.id, school.name, school.sector, school.band, school.district,
-      school.region, ...school.rates, school.students, school.decile, school.recovery, school.cautions.join("; "),
-      school.notes.map((note) => notes[note]).join(" ")]);
+      school.region, ...school.rates, school.students, school.decile, school.average, school.recovery,
+      school.cautions.join("; "), school.notes.map((note) => notes[note]).join(" ")]);
     // The byte-order mark makes Excel read accented names rightly.
     const text = `\ufeff${[header, ...lines].map((line) => line.map(csvCell).join(",")).join("\n")}\n`;
     const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));

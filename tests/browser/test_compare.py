@@ -19,7 +19,7 @@ def test_a_shared_address_shows_each_schools_own_figures(public, tab, scores, vi
     for column in ("rate", "expected"):
         cells = tab.locator(f"td[data-row={column}]")
         expect(cells).to_contain_text([percent(value, 1) for value in four[column]])
-    expect(tab.locator("#lines path")).to_have_count(4)
+    expect(tab.locator("#lines path:not(.bridge)")).to_have_count(4)
     expect(tab.locator("#mixed")).to_be_hidden()
     expect(tab.get_by_text("Most of 2020-21 was remote")).to_have_count(1)
     assert violations(tab) == []

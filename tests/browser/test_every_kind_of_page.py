@@ -8,17 +8,9 @@ from playwright.sync_api import expect
 from selectolax.lexbor import LexborHTMLParser
 
 from schoolpeers.publish.links import AREA_FOLDERS
+from tests.browser.measuring import CUT_OFF, OPEN_DETAILS, OVERFLOW, OVERLAPS
 
 DESKTOP = {"width": 1280, "height": 800}
-OPEN_DETAILS = "document.querySelectorAll('details').forEach((details) => (details.open = true))"
-OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
-CUT_OFF = """() => [...document.querySelectorAll('svg text')].filter((text) => {
-  const svg = text.closest('svg'), clips = getComputedStyle(svg).overflow !== 'visible';
-  const own = text.getBoundingClientRect();
-  const all = (clips ? svg : document.body).getBoundingClientRect();
-  return own.width && (own.left < all.left - 2 || own.right > all.right + 2
-    || own.top < all.top - 2 || own.bottom > all.bottom + 2);
-}).map((text) => text.textContent)"""
 MOUSE_ONLY = """() => [...document.querySelectorAll('main *')].filter((node) =>
   (node.onclick || getComputedStyle(node).cursor === 'pointer') && node.checkVisibility()
   && !node.closest('a[href], button, summary, label, select, input, canvas')
@@ -60,7 +52,12 @@ def test_it_is_accessible_and_fits_a_phone_under_a_sub_path(built, paths, open_t
         tab.goto(built.url + path)
         tab.evaluate(OPEN_DETAILS)
         faults += violations(tab)
-        checks = {"scrolls sideways": OVERFLOW, "cuts off": CUT_OFF, "needs a mouse": MOUSE_ONLY}
+        checks = {
+            "scrolls sideways": OVERFLOW,
+            "cuts off": CUT_OFF,
+            "overlaps": OVERLAPS,
+            "needs a mouse": MOUSE_ONLY,
+        }
         faults += [
             f"{path} {fault}: {found}"
             for fault, script in checks.items()
@@ -77,6 +74,7 @@ def test_it_works_by_keyboard_from_disk(built, paths, open_tab):
     for path in sorted(set(paths) - {"404.html"}):
         tab.goto(top + path)
         assert tab.evaluate(OVERFLOW) == 0, path
+        assert tab.evaluate(OVERLAPS) == [], path
         tab.keyboard.press("Tab")
         expect(tab.locator(":focus")).to_have_text("Skip to the content")
         expect(tab.locator(":focus")).to_be_in_viewport()

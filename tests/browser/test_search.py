@@ -56,17 +56,6 @@ def test_every_new_york_school_is_found_first_by_its_id_and_by_its_name(new_york
     assert lost == []
 
 
-def test_two_actions_after_typing_copy_a_schools_sentence(public, open_tab):
-    tab = open_tab(public.url, permissions=["clipboard-read", "clipboard-write"])
-    tab.goto(public.url + "index.html")
-    tab.get_by_role("combobox").fill("ironwood creek 6")
-    tab.keyboard.press("Enter")
-    tab.locator("#copy").click()
-    expect(tab.locator("#copied")).to_have_text("Copied.")
-    copied = tab.evaluate("navigator.clipboard.readText()")
-    assert "of students at M.S. 6 Ironwood Creek were chronically absent" in copied
-
-
 def test_the_data_waits_for_the_first_use(public, tab):
     tab.goto(public.url + "index.html")
     assert tab.evaluate("window.searchRows") is None

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from analysis.sums import is_back
 from tests.reading import slips, text_of
 
 NUMBER = r"(\d+(?:\.\d+)?)"
@@ -16,6 +17,7 @@ MODEL = re.compile(
     rf"expects about {NUMBER}%; {NUMBER}% is (\w+) the usual range, {NUMBER}% to {NUMBER}%"
 )
 PEERS = re.compile(r"Its rate was (higher|lower) than at (all )?(\d+) of its (\d+ )?most similar")
+WIDEST = re.compile(rf"<b>(\d+) points?</b>, for [^:]+: {NUMBER}% here, against {NUMBER}%")
 
 
 @pytest.fixture(scope="module")
@@ -125,3 +127,22 @@ def test_a_saved_chart_is_well_formed_and_carries_its_source_and_warning(site, f
         words = " ".join(ElementTree.fromstring(chart).itertext())
         assert "Source:" in words
         assert warning in words
+
+
+def test_a_page_calls_its_school_back_just_when_the_lists_of_schools_do(site, files):
+    back = is_back(site.edition.facts.recovery)
+    said = {path.split("/")[1] for path, html in files.items() if "It counts as <a" in html}
+    assert said == set(back.index[back])
+
+
+def test_the_widest_difference_from_the_peers_is_the_widest_in_the_table(files):
+    checked = 0
+    for path, html in files.items():
+        if said := WIDEST.search(html):
+            checked += 1
+            points, own, theirs = map(float, said.groups())
+            assert points == pytest.approx(abs(own - theirs), abs=0.5), path
+            table = html.partition('class="makeup"')[2].partition("</table>")[0]
+            rows = re.findall(r"<td>(\d+)%<i[^>]*></i>\s*<td>(\d+)%", table)
+            assert all(abs(int(a) - int(b)) <= points + 1 for a, b in rows), path
+    assert checked > len(files) / 10

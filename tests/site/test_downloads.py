@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from schoolpeers.pages import city, compare, directory, downloads, search
+from schoolpeers.pages.school.download import HEADER
 from schoolpeers.publish.build import load_site
 from schoolpeers.publish.formats import percent
 from schoolpeers.publish.site import Site
@@ -34,6 +35,11 @@ def test_every_column_of_every_download_is_in_the_dictionary(files):
         (dictionary,) = [part for part in parts if path in part]
         for column in table(files[path]).columns:
             assert f"<code>{column}</code>" in dictionary, path
+
+
+def test_every_column_of_a_schools_own_file_is_in_the_dictionary(files):
+    (dictionary,) = [part for part in files[downloads.PATH].split("<h3") if "numbers.csv" in part]
+    assert [column for column in HEADER if f"<code>{column}</code>" not in dictionary] == []
 
 
 def test_the_rates_are_the_folders_and_a_bound_is_never_given_as_a_rate(example_site, files):

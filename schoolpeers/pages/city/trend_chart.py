@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
@@ -23,6 +24,8 @@ class Point(NamedTuple):
 @dataclass(frozen=True)
 class Line:
     path: str
+    bridge: str
+    """The dotted steps into and out of years that are not comparable."""
     points: list[Point]
     name_y: float
 
@@ -66,13 +69,18 @@ def trend_chart(
             f"{'L' if shift_year(year, -1) in joined else 'M'}{x[year]} {y(rates[year])}"
             for year in sorted(joined)
         )
+        bridge = "".join(
+            f"M{x[a]} {y(rates[a])}L{x[b]} {y(rates[b])}"
+            for a, b in pairwise(years)
+            if a in rates and b in rates and not {a, b} <= joined
+        )
         points = [
             Point(
                 x[year], y(rate), rate, year in excluded, label_y(year) if year in labels else None
             )
             for year, rate in rates.items()
         ]
-        return Line(path, points, round(name_y + 4, 1))
+        return Line(path, bridge, points, round(name_y + 4, 1))
 
     own_end = y(own[max(own)])
     city_end = y(city[max(city)]) if city else own_end

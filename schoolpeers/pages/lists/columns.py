@@ -28,7 +28,7 @@ def columns(lists: ModelLists, name: ListName) -> list[Column]:
     """The raw rate comes before any adjustment. A column that no row has is left out."""
     years = lists.site.config.years
     gap = "The rate less the expected rate, in percentage points. Plus is more absence."
-    official = "The gap from the publisher's own comparison group, in points, as it counts them."
+    official = "The gap from the publisher’s own comparison group, in points, as it counts them."
     every = [
         *_own_columns(lists, name),
         *(Column(f"gap_{y}", f"Gap from expected, {y}", gap) for y in lists.gap_years(name)),
@@ -79,7 +79,7 @@ def _own_columns(lists: ModelLists, name: ListName) -> list[Column]:
         ]
     if name == "coherence" and (year := facts.coherence_year):
         moved = (
-            f"Its cohorts' mean change from {shift_year(year, -1)} to {year}, in points, less"
+            f"Its cohorts’ mean change from {shift_year(year, -1)} to {year}, in points, less"
             " the typical change for their grades."
         )
         resized = f"Cohorts whose size changed by over {facts.method.cohort_churn:g}%."

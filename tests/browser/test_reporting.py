@@ -1,0 +1,121 @@
+"""A reporter's errands, from the home page to the clipboard and the printer."""
+
+import re
+import shutil
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from schoolpeers.publish.links import school_path
+from schoolpeers.simulate import simulate_city
+
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
+MARK = "Preliminary: not for publication"
+
+
+@pytest.fixture(scope="module")
+def plain_school():
+    return school_path(simulate_city().cases.plain[0])
+
+
+def copy(tab):
+    tab.get_by_role("button", name="Copy with source").click()
+    expect(tab.locator("#copied")).to_have_text("Copied.")
+    return tab.evaluate("navigator.clipboard.readText()").splitlines()
+
+
+def sheets_of(tab):
+    """The text of each printed sheet."""
+    if not shutil.which("pdftotext"):
+        pytest.skip("pdftotext (poppler) is not on the PATH")
+    read = subprocess.run(
+        ["pdftotext", "-", "-"], input=tab.pdf(format="Letter"), capture_output=True, check=True
+    )
+    return [" ".join(sheet.split()) for sheet in read.stdout.decode().split("\f")[:-1]]
+
+
+def test_two_actions_after_typing_copy_a_schools_sentence(public, open_tab):
+    tab = open_tab(public.url, permissions=CLIPBOARD)
+    tab.goto(public.url + "index.html")
+    tab.get_by_role("combobox").fill("ironwood creek 6")
+    tab.keyboard.press("Enter")
+    expect(tab.locator(".sentences")).to_be_in_viewport()
+    assert "of students at M.S. 6 Ironwood Creek were chronically absent" in copy(tab)[1]
+
+
+@pytest.mark.parametrize("edition", ["public", "preview"])
+def test_the_copy_is_the_sentences_with_their_source(edition, request, open_tab, plain_school):
+    built = request.getfixturevalue(edition)
+    tab = open_tab(built.url, permissions=CLIPBOARD)
+    tab.goto(built.url + plain_school)
+    warnings, sentences, source = copy(tab)
+    assert "fictional" in warnings
+    assert (MARK in warnings) == (edition == "preview")
+    assert sentences == tab.inner_text(".sentences")
+    assert "the usual range" in sentences
+    assert source.startswith("Source: Simulated attendance records (")
+
+
+def test_where_the_browser_will_not_copy_the_sentences_are_selected(public, tab, plain_school):
+    tab.goto(public.url + plain_school)
+    tab.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject() }")
+    tab.get_by_role("button", name="Copy with source").click()
+    expect(tab.locator("#copied")).to_contain_text("copy it yourself")
+    assert re.search(r"chronically absent.*Source:", tab.evaluate("`${getSelection()}`"), re.S)
+
+
+def test_no_year_in_the_answer_is_split_across_two_lines(public, tab, plain_school):
+    tab.goto(public.url + plain_school)
+    lines = tab.evaluate("""() => {
+      const sentences = document.querySelector('.sentences');
+      sentences.style.cssText = 'width: 0; overflow-wrap: normal';
+      return [...sentences.querySelectorAll('span')].map((year) => year.getClientRects().length);
+    }""")
+    assert set(lines) == {1}
+
+
+def test_a_count_of_schools_that_are_back_opens_just_those_schools(public, tab):
+    tab.goto(public.url + "index.html")
+    count = tab.get_by_role("link", name=re.compile(r"^[1-9]\d* of \d+$")).first
+    back = int(count.inner_text().split()[0])
+    count.click()
+    expect(tab.locator(".schools tbody a")).to_have_count(back)
+    expect(tab.locator("#back-means")).to_be_visible()
+    for row in tab.locator(".schools tbody tr:not(.own)").all_inner_texts():
+        average, latest, earlier, baseline = map(float, re.findall(r"([\d.]+)%", row))
+        assert average == pytest.approx((latest + earlier) / 2, abs=0.11)
+        assert average <= baseline
+
+
+def test_a_school_page_opens_a_comparison_with_its_nearest_peers(public, tab, plain_school):
+    tab.goto(public.url + plain_school)
+    nearest = tab.locator(".beside tbody a").all_inner_texts()[:4]
+    tab.get_by_role("link", name="Compare it with the nearest").click()
+    expect(tab.locator(".compare thead a")).to_have_text(nearest)
+
+
+def test_the_fact_sheet_keeps_its_mark_and_drops_its_controls(preview, open_tab, plain_school):
+    tab = open_tab(preview.url)
+    tab.goto(preview.url + plain_school)
+    tab.emulate_media(media="print")
+    expect(tab.get_by_text(MARK, exact=True)).to_be_visible()
+    expect(tab.locator(".sentences")).to_be_visible()
+    expect(tab.locator("button:visible, input:visible")).to_have_count(0)
+
+
+def test_every_sheet_of_a_preview_is_marked_on_paper(preview, public, open_tab, plain_school):
+    for built in (preview, public):
+        tab = open_tab(built.url)
+        tab.goto(built.url + plain_school)
+        sheets = sheets_of(tab)
+        assert len(sheets) > 1
+        assert {MARK in sheet for sheet in sheets} == {built is preview}
+
+
+def test_the_checkpoint_packet_prints_on_three_sheets_at_most(preview, open_tab):
+    tab = open_tab(preview.url)
+    tab.goto(preview.url + "checkpoint/index.html")
+    sheets = sheets_of(tab)
+    assert len(sheets) <= 3
+    assert "schoolpeers sign-off" in " ".join(sheets)
