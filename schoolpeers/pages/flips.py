@@ -10,8 +10,8 @@ from analysis.bakeoff.flips import FlipDiff
 from analysis.bakeoff.study import BakeoffNames
 from schoolpeers.publish.site import Pages, Site
 from schoolpeers.publish.spreadsheet import csv_text
+from schoolpeers.release.paths import FLIPS
 
-PATH = "lists/flips/index.html"
 CSV_PATH = "lists/flips/flips.csv"
 SCHOOL_COLUMNS = ["name", "grade_band", "admission", "students", "rate", "decile"]
 FLIP_COLUMNS = [
@@ -23,7 +23,7 @@ def pages(site: Site) -> Pages:
     if site.edition.preview is None:
         return {}
     names = site.edition.preview.bakeoff.names
-    return {PATH: partial(_page, site, names), CSV_PATH: partial(_csv, site, names)}
+    return {FLIPS: partial(_page, site, names), CSV_PATH: partial(_csv, site, names)}
 
 
 def _page(site: Site, names: BakeoffNames) -> str:
@@ -32,7 +32,7 @@ def _page(site: Site, names: BakeoffNames) -> str:
     last_seen = schools.groupby("school_id").last()
     return site.render(
         "flips.html",
-        PATH,
+        FLIPS,
         pairs=[
             (diff, {which: _flagged_by(which, diff, schools) for which in ("first", "second")})
             for diff in latest.values()

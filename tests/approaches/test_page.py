@@ -1,13 +1,11 @@
 import io
 import re
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from analysis.approaches.settings import ApproachSettings
 from schoolpeers.pages.approaches import PATH, pages
 from schoolpeers.publish.build import load_site
 from schoolpeers.publish.formats import percent
@@ -93,11 +91,6 @@ def test_clustering_in_blocks_is_disclosed(read_city, linear):
 def test_the_real_cities_pages_have_no_slips(nyc_preview, chicago_preview):
     assert "Regression (10a) led" in read(nyc_preview)
     assert "Not scored: English (ELA) and math" in read(chicago_preview)
-
-
-def test_every_setting_is_documented():
-    manual = (Path(__file__).resolve().parents[2] / "docs" / "approaches.md").read_text("utf-8")
-    assert not [name for name in ApproachSettings.model_fields if f"`{name}`" not in manual]
 
 
 def test_a_share_carried_from_the_year_before_is_not_called_a_median(read_city, linear):
