@@ -1,7 +1,9 @@
 """The one renderer of Altair charts, and the look that they share."""
 
+import json
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import altair as alt
@@ -35,7 +37,7 @@ def render_chart(chart: alt.TopLevelMixin, name: str, description: str, palette:
     """An inline SVG. `name` is unique in its page; `description` is its text equivalent."""
     spec = chart.to_dict(validate=False)
     spec["config"] = _look(palette)
-    svg = vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
+    svg = _draw(json.dumps(spec))
     # Vega numbers its clip paths and gradients per process, which would make builds differ.
     numbers: dict[str, int] = {}
     svg = re.sub(
@@ -50,6 +52,12 @@ def render_chart(chart: alt.TopLevelMixin, name: str, description: str, palette:
         f'<svg class="chart" role="img" aria-label="{escape(description)}" {size and size[0]}>'
     )
     return Markup(opening + svg.partition(">")[2])
+
+
+# In `serve`, an edit to a page's words leaves its charts as they were.
+@lru_cache(maxsize=24)
+def _draw(spec: str) -> str:
+    return vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
 
 
 def _two_decimals(attribute: re.Match[str]) -> str:

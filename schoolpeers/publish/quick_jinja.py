@@ -1,4 +1,4 @@
-"""Jinja without two features that the built-in templates do not use, and pay for on every page.
+"""Jinja without the generality that the built-in templates do not use, and pay for on every page.
 
 A newsroom's templates get the sandbox instead, and a test holds the two to the same bytes.
 """
@@ -26,6 +26,12 @@ class _Context(Context):
 
 class QuickEnvironment(Environment):
     context_class = _Context
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        """`row[name]` is a field of a named tuple, which Jinja finds only after an exception."""
+        if type(argument) is str and isinstance(obj, tuple):
+            return getattr(obj, argument)
+        return super().getitem(obj, argument)
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """A plain dict: no global changes later, and Jinja would walk a chain at every import."""

@@ -4,9 +4,9 @@ import pandas as pd
 from schoolpeers.publish.charts import Palette, render_chart
 
 
-def draw():
+def draw(title="x"):
     data = pd.DataFrame({"x": [1, 41.98765], "name": ["Alder", "Birch"]})
-    chart = alt.Chart(data).mark_point(clip=True).encode(x="x:Q", tooltip="name:N")
+    chart = alt.Chart(data).mark_point(clip=True).encode(x=alt.X("x:Q", title=title), tooltip="name:N")
     return render_chart(chart, "dots", 'Two "dots"', Palette("#000000", "#111111"))
 
 
@@ -17,6 +17,6 @@ def test_a_chart_carries_its_description_and_none_of_its_data():
     assert "41.98" not in svg
 
 
-def test_a_chart_is_the_same_bytes_each_time():
-    assert draw() == draw()
-    assert 'id="dots-0"' in draw()
+def test_a_chart_does_not_depend_on_those_drawn_before_it():
+    assert 'id="dots-0"' in draw("First")
+    assert draw("Second") == draw("First").replace("First", "Second")

@@ -52,6 +52,7 @@ class SchoolRenderer:
         self._schools = schools_of(edition)
         self._neighbours = Neighbours(facts)
         self._charts = site.macros("school/charts.html")
+        self._credit = cache(self._charts.credit)
         self._table_rows = site.macros("school/rows.html")
         self._sector_rates = sector_rates(facts)
         self._warnings = str(site.macros("school/answer.html").warnings()).splitlines()
@@ -72,6 +73,7 @@ class SchoolRenderer:
             "questions": site.words("questions.md", ANY_SCHOOL).html,
             "enrollment_factor": exp(facts.method.composition_log_enrollment),
             "has_rate": has_rate,
+            "credit": self._credit,
         }
         # A school is a peer on some forty pages, and its page and chart are asked for in turn.
         self._table_row = cache(self._render_table_row)
@@ -130,7 +132,7 @@ class SchoolRenderer:
             marks=macros.over_time(chart, sector),
             headline=macros.headline(school, chart),
             subhead=macros.subhead(school, chart),
-            credit=macros.credit(self._sources(school), bool(school.scores)),
+            credit=self._credit(self._sources(school), bool(school.scores)),
         )
 
     def _beside(self, school: School) -> dict[str, Any]:
@@ -160,11 +162,11 @@ class SchoolRenderer:
         """What a page may show of another school: who it is, and its raw figures for a year."""
         return self._schools.about.one(school_id), self._schools.history.by_year(school_id)[year]
 
-    def _sources(self, school: School) -> list[Source]:
+    def _sources(self, school: School) -> tuple[Source, ...]:
         """Those of its rates, the page's own year first."""
         rows = [school.now, *school.history.values()] if school.now else []
         keys = dict.fromkeys(row.source for row in rows if row.source and has_rate(row))
-        return [self._site.config.sources[key] for key in keys]
+        return tuple(self._site.config.sources[key] for key in keys)
 
 
 def _notes_set_apart(school: School, years: Years) -> list[Note]:
