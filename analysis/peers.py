@@ -11,7 +11,7 @@ from analysis.panel import present
 from analysis.settings import Method
 from analysis.tables import PEER_SHARES
 
-LINK_TYPES = {"row": int, "peer_row": int, "distance": float, "widened": bool, "far": bool}
+LINK_TYPES = {"row": "int32", "peer_row": "int32", "distance": float, "widened": bool, "far": bool}
 MATCHED_ON = ["school_id", "grade_band", "admission", "topics", *PEER_SHARES]
 
 
@@ -43,7 +43,8 @@ def find_peers(
     widened, far = admission[row] != admission[peer], settle(apart) > method.loose_points
     order = np.argsort(row, kind="stable")
     columns = (row - first, peer, distance, widened, far)
-    return pd.DataFrame({name: own[order] for name, own in zip(LINK_TYPES, columns, strict=True)})
+    links = {name: own[order] for name, own in zip(LINK_TYPES, columns, strict=True)}
+    return pd.DataFrame(links).astype(LINK_TYPES)
 
 
 def _match(

@@ -12,9 +12,9 @@ from typing import Any
 import tomlkit
 
 from analysis.tables import PEER_SHARES, SHARES
+from schoolpeers.formats import known
 from schoolpeers.pages.school.beside import Neighbours
 from schoolpeers.pages.school.records import School, schools_of, sector_rates
-from schoolpeers.publish.formats import known
 from schoolpeers.publish.site import Site
 
 DRAWN = ("about", "history", "now", "charted", "standing", "scores", "official", "recovery")

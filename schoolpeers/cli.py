@@ -1,15 +1,13 @@
 """The `schoolpeers` command."""
 
 import errno
-import pkgutil
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import click
 from click.core import ParameterSource
 
-from schoolpeers import commands
+from schoolpeers.commands import audit, check, fetch, import_, init, serve, sign_off, simulate
 from schoolpeers.errors import UserError
 from schoolpeers.memory import collect_seldom
 from schoolpeers.options import base_url_option, data_option, draft_option
@@ -67,5 +65,5 @@ def _refuse_build_options(context: click.Context, subcommand: str) -> None:
             raise click.UsageError(f"{name} is for a build, and `{subcommand}` does not take it.")
 
 
-for module in pkgutil.iter_modules(commands.__path__):
-    main.add_command(import_module(f"{commands.__name__}.{module.name}").command)
+for module in (serve, check, init, fetch, import_, sign_off, audit, simulate):
+    main.add_command(module.command)

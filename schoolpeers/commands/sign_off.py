@@ -60,7 +60,7 @@ def command(folder: Path, **given: Any) -> None:
     """Record the editors' decisions in DIR/checkpoint.toml, which the public build follows."""
     from analysis.findings import find_all
     from schoolpeers.folder.read import read_folder
-    from schoolpeers.publish.formats import count
+    from schoolpeers.formats import count
     from schoolpeers.release.checkpoint import LISTS, read_checkpoint, write_checkpoint
     from schoolpeers.release.signing import Decision, sign
 

@@ -11,7 +11,7 @@ from analysis.findings import Findings
 from analysis.model import Model
 from analysis.outliers import gate_years
 from analysis.settings import Method
-from schoolpeers.publish.formats import count
+from schoolpeers.formats import count
 
 
 @dataclass(frozen=True)

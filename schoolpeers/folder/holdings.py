@@ -8,7 +8,7 @@ from analysis.tables import SHARES, Mark
 from schoolpeers.folder.dataset import Dataset
 from schoolpeers.folder.layout import LAYOUTS
 from schoolpeers.folder.years import describe
-from schoolpeers.publish.formats import count
+from schoolpeers.formats import count
 
 
 def holdings(dataset: Dataset) -> list[str]:

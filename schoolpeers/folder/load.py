@@ -13,7 +13,7 @@ from schoolpeers.folder.layout import MAX_SCHOOLS, Layout
 from schoolpeers.folder.problems import Problems
 from schoolpeers.folder.sheets import Sheet, read_sheet
 from schoolpeers.folder.table import Table
-from schoolpeers.publish.formats import count
+from schoolpeers.formats import count
 
 
 def load_table(folder: Path, layout: Layout, problems: Problems) -> Table:

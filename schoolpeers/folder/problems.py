@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas as pd
 
 from schoolpeers.errors import UserError
-from schoolpeers.publish.formats import count
+from schoolpeers.formats import count
 
 SHOWN_OF_A_KIND = 5
 SHOWN_OF_A_VALUE = 60

@@ -7,7 +7,7 @@ import pandas as pd
 
 from schoolpeers.folder.layout import Kind, Layout
 from schoolpeers.folder.problems import Problems
-from schoolpeers.publish.formats import count
+from schoolpeers.formats import count
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 
 import pandas as pd
 
+from schoolpeers.formats import count
 from schoolpeers.importers.report import Report, some
-from schoolpeers.publish.formats import count
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,9 @@ from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn
 from analysis.record import Settings
 from schoolpeers.errors import UserError
 from schoolpeers.folder.toml_files import read_settings
+from schoolpeers.formats import count
 from schoolpeers.importers.addresses import Address
 from schoolpeers.importers.download import DownloadError, check_content, download
-from schoolpeers.publish.formats import count
 
 RAW = "raw"
 CHECKSUMS = "checksums.toml"

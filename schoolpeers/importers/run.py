@@ -7,13 +7,13 @@ from pathlib import Path
 from schoolpeers.errors import UserError
 from schoolpeers.folder.layout import LAYOUTS, SCHOOLS
 from schoolpeers.folder.years import describe
+from schoolpeers.formats import count
 from schoolpeers.importers import dataset_file, store
 from schoolpeers.importers.publisher import Imported, load
 from schoolpeers.importers.record import RECORD, SCHOOLS_AS_IMPORTED, Record, checksum, read_record
 from schoolpeers.importers.report import Report, some, year_span
 from schoolpeers.importers.scan import read_files
 from schoolpeers.importers.school_edits import with_edits
-from schoolpeers.publish.formats import count
 
 
 def last_import(city: str, folder: Path, district: str) -> Record | None:

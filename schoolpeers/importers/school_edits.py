@@ -7,9 +7,9 @@ import pandas as pd
 from schoolpeers.folder import cells
 from schoolpeers.folder.layout import SCHOOLS
 from schoolpeers.folder.sheets import read_sheet
+from schoolpeers.formats import count
 from schoolpeers.importers.record import SCHOOLS_AS_IMPORTED
 from schoolpeers.importers.report import Report, some
-from schoolpeers.publish.formats import count
 
 
 def with_edits(schools: pd.DataFrame, theirs: Path, folder: Path, report: Report) -> pd.DataFrame:

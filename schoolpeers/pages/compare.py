@@ -8,9 +8,9 @@ import json
 from functools import partial
 
 from analysis.tables import SHARES
+from schoolpeers.formats import known, rounded
 from schoolpeers.pages.school.answer import answer
 from schoolpeers.pages.school.records import schools_of
-from schoolpeers.publish.formats import known, rounded
 from schoolpeers.publish.roster import whereabouts
 from schoolpeers.publish.script_data import script_data
 from schoolpeers.publish.site import Pages, Site

@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import partial
 from typing import Any
 
-from schoolpeers.publish.formats import known, rounded, upper_first
+from schoolpeers.formats import known, rounded, upper_first
 from schoolpeers.publish.roster import (
     Listing,
     Rate,

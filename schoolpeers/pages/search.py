@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 
-from schoolpeers.publish.formats import count, known, upper_first
+from schoolpeers.formats import count, known, upper_first
 from schoolpeers.publish.roster import Listing, roster, whereabouts
 from schoolpeers.publish.script_data import script_data
 from schoolpeers.publish.site import Pages, Site

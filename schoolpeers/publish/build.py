@@ -8,7 +8,7 @@ import click
 from analysis.findings import find_all
 from schoolpeers.folder.dataset import Dataset
 from schoolpeers.folder.read import read_folder
-from schoolpeers.publish.formats import count
+from schoolpeers.formats import count
 from schoolpeers.publish.gate import preview_edition, public_edition
 from schoolpeers.publish.sections import all_pages
 from schoolpeers.publish.site import Site

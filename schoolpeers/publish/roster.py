@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from analysis.alerts import Alert
 from analysis.settings import Years
 from analysis.sums import is_back
+from schoolpeers import formats
 from schoolpeers.folder.config import Note
-from schoolpeers.publish import formats
 from schoolpeers.publish.notes import notes_for
 from schoolpeers.publish.site import Site
 

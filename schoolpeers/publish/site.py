@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
+from schoolpeers import formats
 from schoolpeers.errors import UserError
-from schoolpeers.publish import formats, links
+from schoolpeers.publish import links
 from schoolpeers.publish.charts import Palette, render_chart
 from schoolpeers.publish.gate import Edition
 from schoolpeers.publish.labels import Labels

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from schoolpeers.folder.allowed import allowed_analyses
 from schoolpeers.folder.holdings import who_is_compared
-from schoolpeers.publish.formats import count, listed
+from schoolpeers.formats import count, listed
 from schoolpeers.publish.gate import Edition
 from schoolpeers.publish.links import HOME, school_path
 from schoolpeers.publish.site import Site

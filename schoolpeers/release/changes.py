@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from schoolpeers.errors import UserError
-from schoolpeers.publish.formats import number
+from schoolpeers.formats import number
 from schoolpeers.release.checkpoint import Checkpoint, Entry, ListName, hold_code
 from schoolpeers.release.entries import Entries
 

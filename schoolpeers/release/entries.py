@@ -11,7 +11,7 @@ from analysis.model import Model
 from analysis.results import Results
 from analysis.tables import KEY
 from analysis.verdicts import Verdicts
-from schoolpeers.publish.formats import difference, rounded
+from schoolpeers.formats import difference, rounded
 from schoolpeers.release.checkpoint import LISTS, Entry, ListName
 
 Entries = dict[ListName, dict[str, Entry]]

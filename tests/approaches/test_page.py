@@ -6,9 +6,9 @@ import pandas as pd
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from schoolpeers.formats import percent
 from schoolpeers.pages.approaches import PATH, pages
 from schoolpeers.publish.build import load_site
-from schoolpeers.publish.formats import percent
 
 SLIPS = r"\b(nan|NaN|None|inf|undefined)\b|[−-]0\.0\b|\b1 (schools|others|bands)|\{[{%]|\*\*"
 

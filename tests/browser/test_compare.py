@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from schoolpeers.publish.formats import percent
+from schoolpeers.formats import percent
 
 PATH = "compare/index.html"
 

@@ -6,7 +6,9 @@ from schoolpeers.publish.charts import Palette, render_chart
 
 def draw(title="x"):
     data = pd.DataFrame({"x": [1, 41.98765], "name": ["Alder", "Birch"]})
-    chart = alt.Chart(data).mark_point(clip=True).encode(x=alt.X("x:Q", title=title), tooltip="name:N")
+    chart = (
+        alt.Chart(data).mark_point(clip=True).encode(x=alt.X("x:Q", title=title), tooltip="name:N")
+    )
     return render_chart(chart, "dots", 'Two "dots"', Palette("#000000", "#111111"))
 
 

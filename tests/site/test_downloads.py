@@ -6,10 +6,10 @@ from dataclasses import replace
 import pandas as pd
 import pytest
 
+from schoolpeers.formats import percent
 from schoolpeers.pages import city, compare, directory, downloads, search
 from schoolpeers.pages.school.download import HEADER
 from schoolpeers.publish.build import load_site
-from schoolpeers.publish.formats import percent
 from schoolpeers.publish.site import Site
 from tests.reading import text_of
 

@@ -3,9 +3,9 @@
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from schoolpeers.formats import percent
 from schoolpeers.pages import city, directory
 from schoolpeers.pages.city.trend_chart import LINE_HEIGHT, trend_chart
-from schoolpeers.publish.formats import percent
 from tests.reading import slips, text_of
 
 

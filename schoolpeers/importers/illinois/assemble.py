@@ -6,6 +6,7 @@ from analysis.arithmetic import a_year_earlier
 from analysis.settings import Method
 from analysis.tables import RACE_SHARES
 from schoolpeers.errors import UserError
+from schoolpeers.formats import count
 from schoolpeers.importers.editions import Parts
 from schoolpeers.importers.extract import SUPPRESSED, number
 from schoolpeers.importers.illinois.districts import WHOLE_STATE, find_district
@@ -14,7 +15,6 @@ from schoolpeers.importers.illinois.report_card import OUTCOMES
 from schoolpeers.importers.names import plain_text, tidy_name
 from schoolpeers.importers.publisher import Imported
 from schoolpeers.importers.report import Report
-from schoolpeers.publish.formats import count
 
 PART = "report card"
 KEY = ["school_id", "year"]

@@ -7,8 +7,8 @@ import pandas as pd
 
 from schoolpeers.folder import cells
 from schoolpeers.folder.ids import MAX_ID_LENGTH
+from schoolpeers.formats import count
 from schoolpeers.importers.report import Report, some
-from schoolpeers.publish.formats import count
 
 MADE_UP = "name-"
 

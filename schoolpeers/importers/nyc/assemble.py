@@ -3,6 +3,7 @@
 import pandas as pd
 
 from schoolpeers.errors import UserError
+from schoolpeers.formats import count
 from schoolpeers.importers.editions import Parts
 from schoolpeers.importers.extract import number
 from schoolpeers.importers.nyc import dbn
@@ -13,7 +14,6 @@ from schoolpeers.importers.nyc.quality import RATE, charter_rates
 from schoolpeers.importers.nyc.schools import school_list
 from schoolpeers.importers.publisher import Imported
 from schoolpeers.importers.report import Report, some
-from schoolpeers.publish.formats import count
 
 NEEDED = {
     "attendance": "the school-level End-of-Year Attendance and Chronic Absenteeism file",

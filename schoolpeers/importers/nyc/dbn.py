@@ -8,10 +8,10 @@ from itertools import combinations
 import pandas as pd
 
 from schoolpeers.folder import cells
+from schoolpeers.formats import count
 from schoolpeers.importers.editions import Parts
 from schoolpeers.importers.extract import Extract
 from schoolpeers.importers.report import some
-from schoolpeers.publish.formats import count
 
 BOROUGHS = {"M": "Manhattan", "X": "Bronx", "K": "Brooklyn", "Q": "Queens", "R": "Staten Island"}
 DISTRICTS = tuple(str(district) for district in range(1, 33))

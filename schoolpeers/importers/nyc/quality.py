@@ -6,11 +6,11 @@ chronically absent, and so is its comparison value. Both are turned round here.
 
 import pandas as pd
 
+from schoolpeers.formats import count
 from schoolpeers.importers.extract import SUPPRESSED, Extract, number, written
 from schoolpeers.importers.nyc import dbn
 from schoolpeers.importers.publisher import FileKind
 from schoolpeers.importers.report import some
-from schoolpeers.publish.formats import count
 
 LOWER, HIGH = "elementary-middle", "high"
 METRICS = {"chronic_absent_ems_all": LOWER, "chronic_absent_hs_all": HIGH}

@@ -2,13 +2,13 @@
 
 import pandas as pd
 
+from schoolpeers.formats import count
 from schoolpeers.importers.editions import Parts
 from schoolpeers.importers.grade_spans import UNKNOWN_BAND, band, span
 from schoolpeers.importers.names import plain_text, tidy_address, tidy_name, tidy_phone
 from schoolpeers.importers.nyc import dbn
 from schoolpeers.importers.nyc.directories import admissions
 from schoolpeers.importers.report import some
-from schoolpeers.publish.formats import count
 
 CUT_AT = 50
 """Most of the city's files cut a name at this many letters."""

@@ -8,8 +8,8 @@ from markupsafe import Markup
 
 from analysis.approaches.catalogue import APPROACHES
 from analysis.approaches.contest import Standing
+from schoolpeers.formats import number, percent, upper_first
 from schoolpeers.pages.approaches.names import OUTCOME_NAMES, heading, in_order, youngest_first
-from schoolpeers.publish.formats import number, percent, upper_first
 from schoolpeers.publish.site import Site
 
 ROW = 21

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from analysis.approaches.catalogue import APPROACHES, Family
 from analysis.approaches.samples import ABSENCE
 from schoolpeers.folder.layout import GRADE_BANDS
-from schoolpeers.publish.formats import upper_first
+from schoolpeers.formats import upper_first
 
 OUTCOME_NAMES = {
     ABSENCE: "chronic absence",

@@ -6,8 +6,8 @@ import pandas as pd
 
 from analysis.approaches.catalogue import APPROACHES
 from analysis.approaches.study import ApproachStudy
+from schoolpeers.formats import NOTHING, number, percent, upper_first
 from schoolpeers.pages.approaches.names import heading, in_order, youngest_first
-from schoolpeers.publish.formats import NOTHING, number, percent, upper_first
 from schoolpeers.publish.labels import Labels
 
 SCALE_AND_DIGITS = {

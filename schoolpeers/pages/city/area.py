@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from schoolpeers.formats import listed
 from schoolpeers.pages.city.groups import Group, groups, shared_notes, whole_city
 from schoolpeers.pages.city.trend_chart import trend_chart
-from schoolpeers.publish.formats import listed
 from schoolpeers.publish.roster import Listing, caveats, listed_years, sectors_in_order, whereabouts
 from schoolpeers.publish.site import Site
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from analysis.areas import CITY, sum_areas
 from schoolpeers.folder.config import Note
-from schoolpeers.publish.formats import known
+from schoolpeers.formats import known
 from schoolpeers.publish.notes import notes_for
 from schoolpeers.publish.roster import Listing, natural, roster
 from schoolpeers.publish.site import Site

@@ -7,9 +7,9 @@ import pandas as pd
 from markupsafe import Markup
 
 from analysis.sums import gap_counts, rates_by_decile
+from schoolpeers.formats import MINUS, percent
 from schoolpeers.pages.city.area import summary
 from schoolpeers.pages.city.groups import groups, whole_city
-from schoolpeers.publish.formats import MINUS, percent
 from schoolpeers.publish.links import HOME
 from schoolpeers.publish.roster import sectors_in_order
 from schoolpeers.publish.site import Site

@@ -3,8 +3,8 @@
 import pandas as pd
 
 from analysis.clusters.study import Clusters
+from schoolpeers.formats import upper_first
 from schoolpeers.pages.clusters.series import OUTCOME_NAMES, SHARE_NAMES, measures, phrases
-from schoolpeers.publish.formats import upper_first
 from schoolpeers.publish.site import Site
 
 

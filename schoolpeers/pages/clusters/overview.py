@@ -11,11 +11,11 @@ from analysis.clusters.nearness import SPOT
 from analysis.clusters.study import Clusters
 from analysis.tables import Mark
 from schoolpeers.folder.config import Note
+from schoolpeers.formats import count, listed, percent, upper_first
 from schoolpeers.pages.clusters.charts import makeup_chart, matching_chart, trend_chart
 from schoolpeers.pages.clusters.cluster import cluster_path, with_names
 from schoolpeers.pages.clusters.map import cluster_map
 from schoolpeers.pages.clusters.series import OUTCOME_NAMES, SHARE_NAMES, Measure, measures, phrases
-from schoolpeers.publish.formats import count, listed, percent, upper_first
 from schoolpeers.publish.notes import notes_for
 from schoolpeers.publish.site import Site
 

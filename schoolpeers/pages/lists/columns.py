@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any
 
 from analysis.settings import shift_year
+from schoolpeers.formats import NOTHING, listed, number, percent, signed
 from schoolpeers.pages.lists.rows import ModelLists, Row
-from schoolpeers.publish.formats import NOTHING, listed, number, percent, signed
 from schoolpeers.release.checkpoint import ListName
 
 rate = partial(percent, digits=1)

@@ -7,11 +7,11 @@ from analysis.bakeoff.statistic import IN_WORDS
 from analysis.panel import present
 from analysis.residual import covariates
 from analysis.tables import NEED_SHARES, PEER_SHARES
+from schoolpeers.formats import listed
 from schoolpeers.pages.methodology.charts import Charts
 from schoolpeers.pages.methodology.check_tables import CheckTables
 from schoolpeers.pages.methodology.contest_tables import ContestTables
 from schoolpeers.pages.methodology.download import bakeoff_csv
-from schoolpeers.publish.formats import listed
 from schoolpeers.publish.site import Pages, Site
 
 PATH = "methodology/index.html"

@@ -9,8 +9,8 @@ from markupsafe import Markup
 
 from analysis.arithmetic import HIGHER, LOWER
 from analysis.settings import shift_year
+from schoolpeers.formats import percent, upper_first
 from schoolpeers.pages.methodology.check_tables import coverage_groups
-from schoolpeers.publish.formats import percent, upper_first
 from schoolpeers.publish.site import Site
 
 PERCENT_AXIS = alt.Axis(labelExpr="datum.value + '%'", tickCount=5, labelFlush=False)

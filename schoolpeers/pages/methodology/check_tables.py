@@ -10,7 +10,7 @@ from analysis.bakeoff.coverage import FIFTHS
 from analysis.bakeoff.peer_choices import PeerChoice
 from analysis.bakeoff.study import BakeoffSummary
 from analysis.panel import LeftOut
-from schoolpeers.publish.formats import (
+from schoolpeers.formats import (
     count,
     number,
     ordinal,

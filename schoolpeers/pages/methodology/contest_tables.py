@@ -9,7 +9,7 @@ from analysis.bakeoff import benchmark, orthogonality
 from analysis.bakeoff.candidates import RANKED, Candidate
 from analysis.bakeoff.contest import Contest
 from analysis.bakeoff.statistic import Criterion
-from schoolpeers.publish.formats import (
+from schoolpeers.formats import (
     NOTHING,
     known,
     number,

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from analysis.alerts import DOUBTS_THE_RATE
 from analysis.settings import Method, Years, shift_year
+from schoolpeers.formats import difference, known, needs_decimal, rounded
 from schoolpeers.pages.school.records import School
 from schoolpeers.pages.school.rows import Row
-from schoolpeers.publish.formats import difference, known, needs_decimal, rounded
 
 
 @dataclass(frozen=True, slots=True)

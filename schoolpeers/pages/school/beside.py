@@ -38,9 +38,10 @@ class Neighbours:
         year = school.now.year if school.now else self._facts.years.latest
         if year not in school.standing or not school.standing[year].peer_count:
             return self._own_kind(school, year)
-        spans, ids, widened = self._peers_in(year)
+        spans, ids, rows, widened = self._peers_in(year)
         span = spans[school.about.school_id]
-        return Beside(year, ids[span].tolist(), True, frozenset(ids[span][widened[span]]))
+        peers = ids[rows[span]]
+        return Beside(year, peers.tolist(), True, frozenset(peers[widened[span]]))
 
     def _own_kind(self, school: School, year: str) -> Beside:
         """Schools of its sector: of its band if there are enough, and from close by."""
@@ -59,11 +60,11 @@ class Neighbours:
         sharing = self._buildings.get(school.about.building, [])[: self._facts.method.peers]
         return [key for key in sharing if key != school.about.school_id]
 
-    def _find_peers(self, year: str) -> tuple[dict[str, slice], np.ndarray, np.ndarray]:
+    def _find_peers(self, year: str) -> tuple[dict[str, slice], np.ndarray, np.ndarray, np.ndarray]:
         ids, links = self._facts.adjusted[year]["school_id"].to_numpy(), self._facts.peers[year]
         edges = np.searchsorted(links["row"], np.arange(len(ids) + 1)).tolist()
         spans = dict(zip(ids, map(slice, edges, edges[1:]), strict=True))
-        return spans, ids[links["peer_row"]], links["widened"].to_numpy()
+        return spans, ids, links["peer_row"].to_numpy(), links["widened"].to_numpy()
 
     def _find_kinds(self, year: str) -> defaultdict[tuple[str, str | None], list[tuple[str, ...]]]:
         kinds: defaultdict[tuple[str, str | None], list[tuple[str, ...]]] = defaultdict(list)

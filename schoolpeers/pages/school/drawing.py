@@ -9,8 +9,8 @@ from math import ceil
 from typing import NamedTuple
 
 from analysis.settings import Years
+from schoolpeers.formats import known, published
 from schoolpeers.pages.school.records import School, has_rate
-from schoolpeers.publish.formats import known, published
 
 TOP, BOTTOM = 36, 246
 LINE_HEIGHT = 14

@@ -13,13 +13,13 @@ from analysis.residual import NEED, RACE, SIZE, Fit
 from analysis.settings import Years
 from analysis.tables import PEER_SHARES, SHARES
 from schoolpeers.folder.config import Note, Source
+from schoolpeers.formats import known
 from schoolpeers.pages.school.answer import answer
 from schoolpeers.pages.school.beside import Neighbours
 from schoolpeers.pages.school.download import school_csv
 from schoolpeers.pages.school.drawing import TimeChart, strip, time_chart
 from schoolpeers.pages.school.records import School, has_rate, schools_of, sector_rates
 from schoolpeers.pages.school.rows import Row
-from schoolpeers.publish.formats import known
 from schoolpeers.publish.links import root_from, school_path
 from schoolpeers.publish.site import Site
 

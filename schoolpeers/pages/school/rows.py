@@ -20,7 +20,10 @@ class SchoolRows:
         order = np.argsort(codes, kind="stable")
         ends = np.bincount(codes).cumsum().tolist()
         self._spans = dict(zip(ids, map(slice, [0, *ends], ends), strict=True))
-        self._values = np.asarray(table.to_records(index=False))[order]
+        columns = {str(name): column.to_numpy() for name, column in table.items()}
+        self._values = np.empty(len(table), [(name, own.dtype) for name, own in columns.items()])
+        for name, column in columns.items():
+            self._values[name] = column[order]
         row: Any = namedtuple("row", list(table.columns))  # type: ignore[misc]
         self._make = row._make
 

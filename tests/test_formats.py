@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from schoolpeers.publish import formats
+from schoolpeers import formats
 
 
 @pytest.mark.parametrize(
