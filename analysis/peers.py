@@ -11,7 +11,13 @@ from analysis.panel import present
 from analysis.settings import Method
 from analysis.tables import PEER_SHARES
 
-LINK_TYPES = {"row": "int32", "peer_row": "int32", "distance": float, "widened": bool, "far": bool}
+LINK_TYPES = {
+    "row": "int32",
+    "peer_row": "int32",
+    "distance": "float",
+    "widened": "bool",
+    "far": "bool",
+}
 MATCHED_ON = ["school_id", "grade_band", "admission", "topics", *PEER_SHARES]
 
 
