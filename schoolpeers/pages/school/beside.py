@@ -51,9 +51,10 @@ class Neighbours:
         kind = kinds[about.sector, about.grade_band if same_band else None]
         place = bisect_left(kind, _whereabouts(about))
         start = max(0, min(place - method.peers // 2, len(kind) - method.peers - 1))
-        others = [
-            key for *_, key in kind[start : start + method.peers + 1] if key != about.school_id
-        ]
+        around = kind[start : start + method.peers + 1]
+        region, district, _ = _whereabouts(about)
+        around.sort(key=lambda other: (other[0] != region, other[1] != district))
+        others = [key for *_, key in around if key != about.school_id]
         return Beside(year, others[: method.peers], same_band=same_band)
 
     def in_building(self, school: School) -> list[str]:
