@@ -46,7 +46,7 @@ def render_chart(chart: alt.TopLevelMixin, name: str, description: str, palette:
         svg,
     )
     # Two decimals of a pixel are plenty. More would give away each point's exact values.
-    svg = re.sub(r' (?:d|transform)="[^"]*"', _two_decimals, svg)
+    svg = re.sub(r' (?:d|transform|opacity)="[^"]*"', _two_decimals, svg)
     size = re.search(r'viewBox="[^"]*"', svg)
     opening = (
         f'<svg class="chart" role="img" aria-label="{escape(description)}" {size and size[0]}>'
