@@ -137,7 +137,7 @@ def test_a_thin_folder_gets_a_memo_that_says_what_is_missing(tmp_path, city, say
     assert [words for words in says if words not in text_of(html)] == []
     assert all(f'id="{anchor}"' in html for anchor in LINKED_FROM_SCHOOL_PAGES.split())
     assert_reads_well(html)
-    assert_reads_well(built[flips.PATH])
+    assert_reads_well(built[flips.FLIPS])
 
 
 def test_new_yorks_memo_explains_why_d_fails(nyc_preview):
@@ -173,7 +173,7 @@ def test_the_table_has_one_row_per_candidate_and_statistic(example_preview, exam
 
 def test_the_flip_page_links_every_school_that_flips(example_preview, example):
     pages, names = flips.pages(example_preview), example.bakeoff.names
-    html, table = pages[flips.PATH](), pd.read_csv(io.StringIO(pages[flips.CSV_PATH]()))
+    html, table = pages[flips.FLIPS](), pd.read_csv(io.StringIO(pages[flips.CSV_PATH]()))
     latest = {(diff.first, diff.second): diff.schools for diff in names.flips[True]}
     flipped = [*latest.values(), *names.robustness_flips.values()]
     assert len(latest) == 6
