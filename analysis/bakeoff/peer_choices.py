@@ -66,7 +66,7 @@ def other_peers(facts: Facts, year: str, method: Method) -> pd.DataFrame:
         has_topics = bands.isin(bands[schools["topics"] != ""]).to_numpy()
         rows, fresh = np.flatnonzero(has_topics), find_peers(schools[has_topics], method)
         fresh = fresh.assign(row=rows[fresh["row"]], peer_row=rows[fresh["peer_row"]])
-        return pd.concat([found[~has_topics[found["row"]]], fresh])
+        return pd.concat([found[~has_topics[found["row"]]], fresh]).astype(found.dtypes)
     # Fewer peers are the nearest of those already found, so long as as many are made up.
     if method.widen_peers_to <= method.peers < facts.method.peers:
         return found.groupby("row").head(method.peers)
