@@ -45,6 +45,11 @@ class Facts:
     sectors: pd.DataFrame
 
     @property
+    def given_shares(self) -> list[str]:
+        """The shares that the folder has for any school in any year."""
+        return [share for share in SHARES if self.panel[f"{share}_given"].notna().any()]
+
+    @property
     def latest_coherence(self) -> pd.DataFrame:
         return self.coherence[self.coherence["year"] == self.coherence_year].set_index("school_id")
 

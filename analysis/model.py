@@ -6,7 +6,7 @@ import pandas as pd
 
 from analysis.alerts import alerts
 from analysis.composition import composition_points
-from analysis.panel import adjusted_schools
+from analysis.facts import Facts
 from analysis.residual import PRIOR_RATE, Fit, covariates, fit_year, with_prior_rate
 from analysis.settings import Method, Years
 from analysis.trend import trend
@@ -33,8 +33,8 @@ class Model:
     alerts: pd.DataFrame
 
 
-def fit_model(panel: pd.DataFrame, years: Years, method: Method, race: bool) -> Model:
-    schools = {year: adjusted_schools(panel, year) for year in years.fitted}
+def fit_model(facts: Facts, race: bool) -> Model:
+    panel, schools, years, method = facts.panel, facts.adjusted, facts.years, facts.method
     columns = covariates(race)
     fits = fit_years(schools, columns, method)
     scores = with_usual_range(stack_scores(fits), years, method)

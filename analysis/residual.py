@@ -31,8 +31,6 @@ class Fit:
     """One year's regression. Dummies are named `grade_band=high`; the first level is the base."""
 
     coefficients: pd.Series
-    means: pd.Series
-    """The student-weighted mean of each term."""
     spread: float
     """s: the root of the student-weighted mean of gap²."""
     r_squared: float
@@ -81,7 +79,7 @@ def fit_year(schools: pd.DataFrame, columns: tuple[str, ...], method: Method) ->
         **_parts((design - means) * coefficients),
     )
     r_squared = float(regression.rsquared) if rate.nunique() > 1 else np.nan
-    return Fit(coefficients, means, variance**0.5, r_squared, scores)
+    return Fit(coefficients, variance**0.5, r_squared, scores)
 
 
 def with_prior_rate(schools: pd.DataFrame, panel: pd.DataFrame, year: str) -> pd.DataFrame:

@@ -26,6 +26,6 @@ class Results:
 
 def analyse(tables: Tables, years: Years, method: Method) -> Results:
     facts = find_facts(tables, years, method)
-    models = {race: fit_model(facts.panel, years, method, race) for race in (False, True)}
+    models = {race: fit_model(facts, race) for race in (False, True)}
     verdicts = {race: find_verdicts(facts, model) for race, model in models.items()}
     return Results(facts, models, verdicts)

@@ -32,7 +32,7 @@ def _page(site: Site) -> str:
         "compare/page.html",
         PATH,
         rate_years=sorted(panel.loc[panel["pct_chronically_absent"].notna(), "year"].unique()),
-        shares=[share for share in SHARES if panel[f"{share}_given"].notna().any()],
+        shares=site.edition.facts.given_shares,
         coherence_year=site.edition.facts.coherence_year,
     )
 

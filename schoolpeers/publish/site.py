@@ -115,6 +115,7 @@ class Site:
             logo=self.logo,
             base_url=self.base_url,
             is_preview=self.edition.preview is not None,
+            preliminary=PRELIMINARY,
             has_lists=self.edition.verdicts is not None,
             uses_race=self.edition.model.race,
             href=links.href,

@@ -51,5 +51,5 @@ def test_a_top_code_that_hides_movement_is_marked():
 def test_the_part_that_goes_with_composition_is_coefficients_times_change():
     coefficients = pd.Series({"pct_poverty": 0.5, "pct_disabilities": 2, "intercept": 9})
     rows = school(poverty=(50, 58, 62), disabilities=(10, 9, 9))
-    fit = Fit(coefficients, coefficients, 1, 1, pd.DataFrame())
+    fit = Fit(coefficients, 1, 1, pd.DataFrame())
     assert composition_points(panel(rows), fit, YEARS).to_dict() == {"a": 3}

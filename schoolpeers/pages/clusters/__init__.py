@@ -10,6 +10,7 @@ from schoolpeers.pages.clusters.cluster import cluster_page, cluster_path
 from schoolpeers.pages.clusters.overview import PATH, TITLE, overview_page
 from schoolpeers.publish.site import Pages, Site
 from schoolpeers.publish.spreadsheet import table_csv
+from schoolpeers.release.paths import PREVIEW_TABLES
 
 
 def pages(site: Site) -> Pages:
@@ -22,7 +23,7 @@ def pages(site: Site) -> Pages:
         for number in clusters.names:
             found[cluster_path(number)] = partial(cluster_page, site, clusters, number)
     if site.edition.preview is not None:
-        found["data/clusters.csv"] = partial(_table, clusters)
+        found[PREVIEW_TABLES["clusters"]] = partial(_table, clusters)
     return found
 
 

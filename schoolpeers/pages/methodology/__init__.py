@@ -13,6 +13,7 @@ from schoolpeers.pages.methodology.check_tables import CheckTables
 from schoolpeers.pages.methodology.contest_tables import ContestTables
 from schoolpeers.pages.methodology.download import bakeoff_csv
 from schoolpeers.publish.site import Pages, Site
+from schoolpeers.release.paths import PREVIEW_TABLES
 
 PATH = "methodology/index.html"
 
@@ -20,7 +21,7 @@ PATH = "methodology/index.html"
 def pages(site: Site) -> Pages:
     found: Pages = {PATH: partial(_memo, site)}
     if site.edition.preview is not None:
-        found["data/bakeoff.csv"] = partial(bakeoff_csv, site.edition.bakeoff)
+        found[PREVIEW_TABLES["bakeoff"]] = partial(bakeoff_csv, site.edition.bakeoff)
     return found
 
 

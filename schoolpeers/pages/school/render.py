@@ -56,7 +56,7 @@ class SchoolRenderer:
         self._table_rows = site.macros("school/rows.html")
         self._sector_rates = sector_rates(facts)
         self._warnings = str(site.macros("school/answer.html").warnings()).splitlines()
-        given = [share for share in SHARES if facts.panel[f"{share}_given"].notna().any()]
+        given = facts.given_shares
         self._peer_shares = [share for share in PEER_SHARES if share in given]
         self._shared: dict[str, Any] = {
             "shares": given,
