@@ -1,15 +1,20 @@
-"""Exact nearest schools under the peer distance, without measuring every pair."""
+"""Exact nearest schools under the peer distance, in memory that grows with the schools alone."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy.spatial import KDTree
+from scipy.spatial.distance import cdist
 
 from analysis.arithmetic import settle
 
-CANDIDATES_AT_ONCE = 500_000
+DISTANCES_AT_ONCE = 100_000
+
+Shortlist = Callable[[np.ndarray, int], tuple[np.ndarray, np.ndarray]]
+"""For each of some rows: the distances and pool positions of so many nearest, ties in any order."""
 
 
 @dataclass(frozen=True)
@@ -22,14 +27,6 @@ class Space:
     topics: np.ndarray | None = None
     """One row of bits per point, a bit per topic."""
     topic_points: float = 0
-
-    def topic_distance(self, rows: np.ndarray, others: np.ndarray) -> np.ndarray | float:
-        if self.topics is None or not self.topic_points:
-            return 0
-        own, theirs = self.topics[rows][:, None, :], self.topics[others]
-        either = np.bitwise_count(own | theirs).sum(axis=2)
-        only_one = np.bitwise_count(own ^ theirs).sum(axis=2)
-        return self.topic_points * only_one / np.maximum(either, 1)
 
 
 class Links(NamedTuple):
@@ -61,32 +58,58 @@ def _search(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Ties go to the earlier row, and a school is infinitely far from itself.
 
-    Topics only ever add distance, so once the furthest candidate by shares alone is beyond the
-    last one chosen, no school outside the candidates can be nearer. Until then they are doubled.
+    A shortlist that ends in a tie with the last one chosen may have left out an earlier row, so it
+    is doubled until it does not.
     """
     found = np.empty((len(rows), count), dtype=np.intp)
     distances = np.empty((len(rows), count))
     if count == 0:
         return found, distances
-    tree = KDTree(space.points[pool], leafsize=32)
+    topics = space.topics
+    if topics is not None and space.topic_points and (topics[rows].any() or topics[pool].any()):
+        shortlist, measured = _by_every_pair(space, topics, pool), len(pool)
+    else:
+        shortlist, measured = _by_tree(space, pool), 0
     unsettled = np.arange(len(rows))
     width = count + 2
     while len(unsettled):
         width = min(width, len(pool))
-        step = max(1, CANDIDATES_AT_ONCE // width)
+        step = max(1, DISTANCES_AT_ONCE // max(width, measured))
         still_unsettled = []
         for start in range(0, len(unsettled), step):
             batch = unsettled[start : start + step]
-            by_shares, places = tree.query(space.points[rows[batch]], k=range(1, width + 1))
-            candidates = pool[places]
-            total = settle(by_shares + space.topic_distance(rows[batch], candidates))
-            total[space.school[candidates] == space.school[rows[batch], None]] = np.inf
-            best = np.lexsort((candidates, total))[:, :count]
+            apart, places = shortlist(rows[batch], width)
+            candidates, apart = pool[places], settle(apart)
+            furthest = apart.max(axis=1)
+            apart[space.school[candidates] == space.school[rows[batch], None]] = np.inf
+            best = np.lexsort((candidates, apart))[:, :count]
             found[batch] = np.take_along_axis(candidates, best, axis=1)
-            distances[batch] = np.take_along_axis(total, best, axis=1)
-            still_unsettled.append(batch[settle(by_shares[:, -1]) <= distances[batch, -1]])
+            distances[batch] = np.take_along_axis(apart, best, axis=1)
+            still_unsettled.append(batch[furthest <= distances[batch, -1]])
         if width == len(pool):
             break
         unsettled = np.concatenate(still_unsettled)
         width *= 2
     return found, distances
+
+
+def _by_tree(space: Space, pool: np.ndarray) -> Shortlist:
+    tree = KDTree(space.points[pool], leafsize=32)
+    return lambda rows, width: tree.query(space.points[rows], k=range(1, width + 1))
+
+
+def _by_every_pair(space: Space, topics: np.ndarray, pool: np.ndarray) -> Shortlist:
+    """A tree cannot see topics. Widening its shortlist to allow for them costs more than this."""
+    points = space.points[pool]
+    sets, set_of = np.unique(topics[pool], axis=0, return_inverse=True)
+
+    def shortlist(rows: np.ndarray, width: int) -> tuple[np.ndarray, np.ndarray]:
+        own = topics[rows, None, :]
+        either = np.bitwise_count(own | sets).sum(axis=2)
+        only_one = np.bitwise_count(own ^ sets).sum(axis=2)
+        apart = cdist(space.points[rows], points)
+        apart += (space.topic_points * only_one / np.maximum(either, 1)).take(set_of, axis=1)
+        places = np.argpartition(apart, width - 1)[:, :width]
+        return np.take_along_axis(apart, places, axis=1), places
+
+    return shortlist
