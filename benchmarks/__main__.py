@@ -1,6 +1,8 @@
 """Time everything on each city, and print a Markdown table."""
 
+import compileall
 import shutil
+import sysconfig
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -26,6 +28,7 @@ def main(
 ) -> None:
     """Time schoolpeers on the data FOLDERS, and on simulated cities of each size."""
     programs = _find(hugo), _find("chromium")
+    _compile_bytecode()
     columns = {}
     for folder in folders:
         with TemporaryDirectory() as scratch:
@@ -48,6 +51,13 @@ def _find(program: str) -> str:
     if found := shutil.which(program):
         return found
     raise click.ClickException(f"{program} is not on the PATH. See docs/speed.md.")
+
+
+def _compile_bytecode() -> None:
+    """Where Python is told not to write any, each run would compile it and swell the floor."""
+    checkout = Path(__file__).parents[1]
+    for folder in (sysconfig.get_path("purelib"), checkout / "analysis", checkout / "schoolpeers"):
+        compileall.compile_dir(folder, quiet=2)
 
 
 def _measure(data: Path, repeats: int, hugo: str, chromium: str) -> Figures:
