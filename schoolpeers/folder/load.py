@@ -1,5 +1,6 @@
 """From a table's file to a `Table`, with every check that needs no other table."""
 
+from heapq import merge
 from pathlib import Path
 
 import pandas as pd
@@ -70,7 +71,7 @@ def _rows(file: str, sheet: Sheet, layout: Layout, problems: Problems) -> tuple[
 def _footnotes(sheet: Sheet) -> set[int]:
     """The last rows, for as long as they hold only a line of prose, such as a source."""
     found = set()
-    for row in sorted([*sheet.cells.index, *sheet.ragged], reverse=True):
+    for row in merge(reversed(sheet.cells.index), reversed(sheet.ragged), reverse=True):
         first, *rest = sheet.ragged.get(row) or map(str, sheet.cells.loc[row])
         pasted_row = any(first.count(separator) > 1 for separator in ";\t|")
         if any(rest) or " " not in first or pasted_row:

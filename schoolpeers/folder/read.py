@@ -70,9 +70,13 @@ def _check_agreement(
     if schools.whole:
         agreement.check_sectors(config.method, schools, problems)
         agreement.match_areas(loaded["totals"], schools, config)
-        years = {year for table in loaded.values() for year in set(table.values.get("year", []))}
+        years = {year for table in loaded.values() for year in _years_in(table)}
         for number, note in enumerate(config.notes):
             agreement.check_note(number, note, schools, years, problems)
+
+
+def _years_in(table: Table) -> list[str]:
+    return table.values["year"].unique().tolist() if "year" in table.values else []
 
 
 def _years_found(tables: Tables, loaded: dict[str, Table], problems: Problems) -> Found | None:

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import charset_normalizer
+import numpy as np
 import pandas as pd
 
 from schoolpeers.errors import UserError
@@ -104,20 +105,23 @@ def read_sheet(
     while separator and not header[-1]:
         header.pop()
     width = len(header)
-    kept: dict[int, tuple[str, ...]] = {}
+    numbers: list[int] = []
+    texts: list[str] = []
     ragged: dict[int, list[str]] = {}
     for number, row in enumerate(chain(top[position + 1 :], rows), start=position + 2):
         # Files that were pasted together repeat their header.
         if not any(row) or row == top[position]:
             continue
-        if len(kept) + len(ragged) == most_rows:
+        if len(numbers) + len(ragged) == most_rows:
             raise too_many_rows(path, most_rows)
         if len(row) < width or any(row[width:]):
             ragged[number] = row
         else:
+            numbers.append(number)
             # Most cells repeat others, and sharing them halves the memory.
-            kept[number] = tuple(map(sys.intern, row[:width]))
-    cells = pd.DataFrame(list(kept.values()), index=list(kept), columns=header, dtype=object)
+            texts += map(sys.intern, row[:width])
+    grid = np.array(texts, dtype=object).reshape(-1, width)
+    cells = pd.DataFrame(grid, pd.Index(np.array(numbers, int)), header, dtype=object)
     return Sheet(cells, position + 1, separator, ragged)
 
 

@@ -29,7 +29,7 @@ def settle_years(given: Years, found: Found | None, problems: Problems) -> Years
 def mention_gaps(years: Years, tables: Tables, problems: Problems) -> None:
     """The years that one would expect to be scored and are not, and shares that a year lacks."""
     found = years_found(tables)
-    for year in sorted(set(tables.attendance["year"]) - {*years.excluded, *years.fitted}):
+    for year in sorted(set(tables.attendance["year"].unique()) - {*years.excluded, *years.fitted}):
         if year < years.fitted[0]:
             continue
         if year not in found.rates:
@@ -39,7 +39,7 @@ def mention_gaps(years: Years, tables: Tables, problems: Problems) -> None:
             problems.notices.append(f"{year} has rates, but {lacks}is not a scored year.")
     scored = tables.demographics[tables.demographics["year"].isin(years.scored)]
     for share in SHARES:
-        has = set(scored.loc[scored[share].notna(), "year"])
+        has = set(scored.loc[scored[share].notna(), "year"].unique())
         if has and (lacking := set(years.scored) - has):
             problems.notices.append(
                 f"No school has {share} in {_listed(lacking)}, so schools are compared without it"
