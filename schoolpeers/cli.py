@@ -43,12 +43,12 @@ def main(
     context: click.Context, data: Path, draft: bool, out: Path | None, base_url: str, zipped: bool
 ) -> None:
     """Build a site that compares each school's chronic absenteeism with similar schools'."""
+    collect_seldom()
     if subcommand := context.invoked_subcommand:
         _refuse_build_options(context, subcommand)
         return
     if zipped and not draft:
         raise click.UsageError("--zip packs a preview, so it needs --draft.")
-    collect_seldom()
     from schoolpeers.publish.build import build
 
     build(data, out or Path("preview" if draft else "site"), draft, base_url, zipped)

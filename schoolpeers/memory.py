@@ -1,8 +1,12 @@
-"""How a build treats Python's garbage collector."""
+"""How a command treats Python's garbage collector."""
 
+import atexit
 import gc
 
 
 def collect_seldom() -> None:
-    """A build makes millions of small objects and few cycles, so most collections find nothing."""
-    gc.set_threshold(200_000)
+    """Old objects are seldom garbage. Young ones are: each page leaves its template's cycles, and
+    their memory is quickest to use again while the processor still has it in its cache."""
+    gc.set_threshold(2_000, 100)
+    # Otherwise it spends half a second freeing objects, one by one, on the way out.
+    atexit.register(gc.freeze)

@@ -22,20 +22,23 @@ Figures = dict[str, Any]
 def list_entries(facts: Facts, model: Model, verdicts: Verdicts) -> Entries:
     listed = sorted({school for name in LISTS for school in getattr(verdicts, name).index})
     shared = _shared_figures(facts, model, listed)
-    coherent = facts.latest_coherence
+    status, trend, recovery, coherent = (
+        table[table.index.isin(listed)].to_dict()
+        for table in (verdicts.status, model.trend, facts.recovery, facts.latest_coherence)
+    )
     first, last = facts.years.scored[0], facts.years.latest
 
     def own_figures(name: ListName, school: str) -> Figures:
         if name == "status":
-            return {key: verdicts.status.at[school, key] for key in ("confirmed", "flagged_latest")}
+            return {key: status[key][school] for key in ("confirmed", "flagged_latest")}
         if name == "trend":
             row = shared[school]
             return {
                 f"{figure}_change": difference(row[f"{figure}_{last}"], row[f"{figure}_{first}"])
                 for figure in ("rate", "gap")
-            } | {"z_change": rounded(model.trend["z_change"][school], 2)}
+            } | {"z_change": rounded(trend["z_change"][school], 2)}
         if name == "recovery":
-            rates = {key: facts.recovery[key][school] for key in ("baseline", "peak", "endpoint")}
+            rates = {key: recovery[key][school] for key in ("baseline", "peak", "endpoint")}
             return {key: _tenths(rate) for key, rate in rates.items()} | {
                 "recovery_gap": difference(rates["endpoint"], rates["baseline"]),
                 "from_composition": _tenths(model.composition_points.get(school)),
@@ -88,13 +91,15 @@ def _shared_figures(facts: Facts, model: Model, schools: list[str]) -> dict[str,
         if year in facts.years.benchmark:
             figures[school][f"official_gap_{year}"] = difference(rate, comparison)
     coherent = facts.latest_coherence
-    for school in schools:
-        figures[school] |= {
-            "composition_stable": facts.stable.get(school),
-            "cohorts_agreeing": coherent["agreeing"].get(school),
-            "cohorts": coherent["transitions"].get(school),
-            "cohort_direction": coherent["direction"].get(school) or None,
-        }
+    by_school = {
+        "composition_stable": facts.stable,
+        "cohorts_agreeing": coherent["agreeing"],
+        "cohorts": coherent["transitions"],
+        "cohort_direction": coherent["direction"][coherent["direction"] != ""],
+    }
+    for key, column in by_school.items():
+        for listed, value in column[column.index.isin(schools)].to_dict().items():
+            figures[str(listed)][key] = value
     return figures
 
 

@@ -1,5 +1,6 @@
 """One year's schools over the city's areas."""
 
+import json
 from math import cos, radians
 from typing import Any
 
@@ -27,7 +28,9 @@ def cluster_map(
     ]
     if boundaries:
         areas = [_narrowed_area(area["geometry"], narrowing) for area in boundaries["features"]]
-        outline = alt.Chart({"values": areas}).mark_geoshape(
+        # As text, since Altair would copy and search every coordinate at each step.
+        shapes = alt.InlineData(values=json.dumps(areas), format=alt.DataFormat(type="json"))
+        outline = alt.Chart(shapes).mark_geoshape(
             fill=palette.rule, fillOpacity=0.4, stroke=palette.context, strokeWidth=0.6
         )
         layers.insert(0, outline)

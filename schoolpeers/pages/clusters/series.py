@@ -1,11 +1,14 @@
 """The clusters' trends, picked out and labelled for a page."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import pandas as pd
 
 from analysis.clusters.study import Clusters
 from analysis.clusters.trends import FIXED, YEARLY
+from schoolpeers.formats import known
 
 SHARE_NAMES = {
     "pct_black": "Black",
@@ -41,8 +44,12 @@ class Series:
 
     def at(self, year: str, column: str = "value") -> dict[int, float]:
         """By cluster."""
-        rows = self.rows[self.rows["year"] == year].dropna(subset=column)
-        return dict(zip(rows["cluster"], rows[column], strict=True))
+        rows = self._records
+        return {r["cluster"]: r[column] for r in rows if r["year"] == year and known(r[column])}
+
+    @cached_property
+    def _records(self) -> list[dict[Any, Any]]:
+        return self.rows.to_dict("records")
 
     def apart(self, year: str, by: float) -> tuple[str, int] | None:
         """`highest` or `lowest`, and that cluster: whichever end is further from the rest."""
