@@ -94,7 +94,7 @@ def _search(
 
 
 def _by_tree(space: Space, pool: np.ndarray) -> Shortlist:
-    tree = KDTree(space.points[pool], leafsize=32)
+    tree = KDTree(space.points[pool], leafsize=32, balanced_tree=False)
     return lambda rows, width: tree.query(space.points[rows], k=range(1, width + 1))
 
 

@@ -69,7 +69,7 @@ def adjusted_schools(panel: pd.DataFrame, year: str) -> pd.DataFrame:
 
 def present(schools: pd.DataFrame, columns: tuple[str, ...]) -> list[str]:
     """Those of `columns` that these schools have. Once filled, a column is whole or empty."""
-    return [column for column in columns if schools[column].notna().all()]
+    return [column for column in columns if not schools[column].hasnans]
 
 
 def _school_types(schools: pd.DataFrame, method: Method) -> pd.DataFrame:

@@ -11,13 +11,7 @@ from analysis.panel import present
 from analysis.settings import Method
 from analysis.tables import PEER_SHARES
 
-LINK_TYPES = {
-    "row": "int32",
-    "peer_row": "int32",
-    "distance": "float",
-    "widened": "bool",
-    "far": "bool",
-}
+LINK_TYPES = {"row": "int32", "peer_row": "int32", "widened": "bool", "far": "bool"}
 MATCHED_ON = ["school_id", "grade_band", "admission", "topics", *PEER_SHARES]
 
 
@@ -44,11 +38,11 @@ def find_peers(
         rows = first + np.asarray(alike)
         pool = np.flatnonzero(band[:offered] == band[rows[0]])
         found.append(_match(space, rows, pool, admission[pool] == admission[rows[0]], method))
-    row, peer, distance = map(np.concatenate, zip(*found, strict=True))
+    row, peer, _ = map(np.concatenate, zip(*found, strict=True))
     apart = reduce(np.maximum, (np.abs(share[row] - share[peer]) for share in space.points.T))
     widened, far = admission[row] != admission[peer], settle(apart) > method.loose_points
     order = np.argsort(row, kind="stable")
-    columns = (row - first, peer, distance, widened, far)
+    columns = (row - first, peer, widened, far)
     links = {name: own[order] for name, own in zip(LINK_TYPES, columns, strict=True)}
     return pd.DataFrame(links).astype(LINK_TYPES)
 

@@ -44,9 +44,12 @@ def covariates(race: bool) -> tuple[str, ...]:
 
 
 def design_matrix(schools: pd.DataFrame, columns: tuple[str, ...]) -> pd.DataFrame:
-    dummies = pd.get_dummies(schools[list(SCHOOL_TYPE)], prefix_sep="=", drop_first=True)
-    design = pd.concat([schools[present(schools, columns)], dummies.astype(float)], axis=1)
-    return design.loc[:, design.max() > design.min()].assign(intercept=1.0)
+    terms = {name: schools[name].to_numpy(float) for name in present(schools, columns)}
+    for name in SCHOOL_TYPE:
+        codes, levels = pd.factorize(schools[name], sort=True)
+        terms |= {f"{name}={levels[n]}": 1.0 * (codes == n) for n in range(1, len(levels))}
+    varying = {name: values for name, values in terms.items() if np.ptp(values)}
+    return pd.DataFrame(varying | {"intercept": 1.0}, schools.index)
 
 
 def fit_year(schools: pd.DataFrame, columns: tuple[str, ...], method: Method) -> Fit | None:
@@ -80,6 +83,10 @@ def fit_year(schools: pd.DataFrame, columns: tuple[str, ...], method: Method) ->
     )
     r_squared = float(regression.rsquared) if rate.nunique() > 1 else np.nan
     return Fit(coefficients, variance**0.5, r_squared, scores)
+
+
+def uses(fits: dict[str, Fit], columns: tuple[str, ...]) -> bool:
+    return any(column in fit.coefficients for fit in fits.values() for column in columns)
 
 
 def with_prior_rate(schools: pd.DataFrame, panel: pd.DataFrame, year: str) -> pd.DataFrame:

@@ -6,6 +6,7 @@ import pandas as pd
 
 from analysis.facts import Facts, find_facts
 from analysis.model import Model, fit_model
+from analysis.residual import RACE, uses
 from analysis.settings import Method, Years
 from analysis.tables import Tables
 from analysis.verdicts import Verdicts, find_verdicts
@@ -22,6 +23,11 @@ class Results:
     @property
     def panel(self) -> pd.DataFrame:
         return self.facts.panel
+
+    @property
+    def has_race(self) -> bool:
+        """False where the folder has no race shares, or too few schools to fit them."""
+        return uses(self.models[True].fits, RACE)
 
 
 def analyse(tables: Tables, years: Years, method: Method) -> Results:

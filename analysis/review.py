@@ -5,8 +5,6 @@ from dataclasses import dataclass
 import pandas as pd
 from scipy.stats import hypergeom
 
-from analysis.findings import Findings
-from analysis.list_choices import list_choices
 from analysis.outliers import gate_years
 from analysis.panel import present
 from analysis.results import Results
@@ -25,17 +23,14 @@ class Review:
     race_changes: pd.DataFrame
     race_pattern: pd.DataFrame
     crowding: dict[bool, pd.DataFrame]
-    choices: pd.DataFrame
 
 
-def review(findings: Findings) -> Review:
-    results, status_choices = findings.results, findings.bakeoff.names.how_sure
+def review(results: Results) -> Review:
     changes = race_changes(results)
     return Review(
         race_changes=changes,
         race_pattern=race_pattern(changes, _scored_schools(results)),
         crowding={race: _crowding_of_lists(results, race) for race in results.models},
-        choices=pd.concat([status_choices.assign(list="status"), list_choices(results)]),
     )
 
 

@@ -28,7 +28,7 @@ def write_hugo_project(site: Site, folder: Path) -> None:
         tomlkit.dump({"params": _shared(site)}, file)
     content = folder / "content" / "schools"
     content.mkdir(parents=True)
-    schools = schools_of(site.edition)
+    schools = schools_of(site)
     neighbours = Neighbours(site.edition.facts)
     for school_id in site.edition.facts.tables.schools["school_id"]:
         school = schools.get(school_id)

@@ -1,6 +1,7 @@
 """Rendering and writing the school pages, against Hugo."""
 
 import shutil
+from concurrent.futures import Executor
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from schoolpeers.memory import collect_seldom
 from schoolpeers.pages import school
 from schoolpeers.publish.build import load_site
 from schoolpeers.publish.site import Site
-from schoolpeers.publish.write import second_process, write_site
+from schoolpeers.publish.write import begin_writing, finish_writing, second_process
 
 
 def against_hugo(data: Path, scratch: Path, hugo: str, repeats: int) -> Figures:
@@ -26,7 +27,7 @@ def against_hugo(data: Path, scratch: Path, hugo: str, repeats: int) -> Figures:
         with second_process(len(site.edition.facts.tables.schools)) as worker:
             if worker:
                 worker.submit(int).result()
-            return seconds(lambda: write_site(site, school.pages(site), out, worker))
+            return seconds(lambda: _write(site, out, worker))
 
     def theirs(*options: str) -> float:
         shutil.rmtree(out, ignore_errors=True)
@@ -41,3 +42,8 @@ def against_hugo(data: Path, scratch: Path, hugo: str, repeats: int) -> Figures:
         "Times as fast as Hugo": f"{whole / own:.2f}",
         "The same, leaving out Hugo's start and reading": f"{(whole - reading) / own:.2f}",
     }
+
+
+def _write(site: Site, out: Path, worker: Executor | None) -> None:
+    pages = school.pages(site)
+    finish_writing(pages, out, begin_writing(site, pages, out, worker))

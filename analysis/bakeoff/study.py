@@ -15,14 +15,14 @@ from analysis.bakeoff.companions import (
     composition_totals,
     recovery_totals,
 )
-from analysis.bakeoff.contest import Contest, run_contest
+from analysis.bakeoff.contest import Contest
 from analysis.bakeoff.flips import FlipDiff, flip_diffs
+from analysis.bakeoff.how_sure import how_sure
 from analysis.bakeoff.peer_choices import PeerChoice, peer_choices
 from analysis.bakeoff.recommendation import recommendation, residual_failures
 from analysis.bakeoff.universe import raw_correlations, universe
-from analysis.bakeoff.variants import how_sure, uses, variants
+from analysis.bakeoff.variants import variants
 from analysis.outliers import robustness_flips
-from analysis.residual import RACE
 from analysis.results import Results
 
 
@@ -38,7 +38,6 @@ class BakeoffSummary:
     residual_failures: tuple[str, ...]
     """The criteria that (c) fails, in plain words."""
     has_race: bool
-    """False where the folder has no race shares, or too few schools to fit them."""
     contests: dict[bool, Contest]
     """With race only where `has_race`."""
     checks: dict[bool, ModelChecks]
@@ -65,7 +64,6 @@ class BakeoffNames:
     """The tables that name schools."""
 
     how_sure: pd.DataFrame
-    """race, school_id, choice, stays. A choice reads on from "It stays listed"."""
     flips: dict[bool, list[FlipDiff]]
     robustness_flips: dict[bool, pd.DataFrame]
 
@@ -76,17 +74,13 @@ class Bakeoff:
     names: BakeoffNames
 
 
-def study_bakeoff(results: Results) -> Bakeoff:
+def study_bakeoff(results: Results, contests: dict[bool, Contest]) -> Bakeoff:
     facts, models = results.facts, results.models
-    has_race = uses(models[True].fits, RACE)
-    fields = {race: candidates(facts, model) for race, model in models.items()}
     choices = {race: variants(results, race) for race in models}
-    races = (False, True) if has_race else (False,)
-    contests = {race: run_contest(fields[race], facts, race) for race in races}
     summary = BakeoffSummary(
         recommendation=recommendation(contests, has_trend=not models[False].trend.empty),
         residual_failures=residual_failures(contests),
-        has_race=has_race,
+        has_race=results.has_race,
         contests=contests,
         checks={race: check_model(results, race, choices[race]) for race in models},
         peer_choices=peer_choices(facts),
@@ -104,7 +98,7 @@ def study_bakeoff(results: Results) -> Bakeoff:
     )
     names = BakeoffNames(
         how_sure=how_sure(results, choices),
-        flips={race: flip_diffs(fields[race], facts) for race in contests},
+        flips={race: flip_diffs(candidates(facts, models[race]), facts) for race in contests},
         robustness_flips={
             race: robustness_flips(models[race].scores, facts.years, facts.method)
             for race in contests

@@ -1,4 +1,4 @@
-"""Other defensible ways to run (c), and which listed schools outlast each of them."""
+"""Other defensible ways to run (c)."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -8,12 +8,11 @@ import pandas as pd
 from analysis.facts import Facts
 from analysis.model import fit_years, stack_scores
 from analysis.outliers import gate_years, persistent_side
-from analysis.residual import RACE, Fit, covariates
+from analysis.residual import Fit, covariates, uses
 from analysis.results import Results
 
 ECONOMIC_NEED = ("pct_economic_need",)
 POVERTY = ("pct_poverty", "poverty_top_coded")
-HOW_SURE_TYPES = {"race": "bool", "school_id": "str", "choice": "str", "stays": "bool"}
 
 
 class Choice(StrEnum):
@@ -43,7 +42,7 @@ def variants(results: Results, race: bool) -> list[Variant]:
         return Variant(choice, fits, persistent_side(stack_scores(fits), years, facts.method))
 
     found = []
-    if uses(results.models[True].fits, RACE):
+    if results.has_race:
         other = Choice.WITHOUT_RACE if race else Choice.WITH_RACE
         found.append(variant(other, results.models[not race].fits))
     if uses(model.fits, ECONOMIC_NEED) and uses(model.fits, POVERTY):
@@ -54,22 +53,7 @@ def variants(results: Results, race: bool) -> list[Variant]:
     return found
 
 
-def uses(fits: dict[str, Fit], columns: tuple[str, ...]) -> bool:
-    return any(column in fit.coefficients for fit in fits.values() for column in columns)
-
-
 def refit_without(facts: Facts, race: bool, dropped: tuple[str, ...]) -> dict[str, Fit]:
     columns = tuple(column for column in covariates(race) if column not in dropped)
     scored = {year: facts.adjusted[year] for year in facts.years.scored}
     return fit_years(scored, columns, facts.method)
-
-
-def how_sure(results: Results, by_race: dict[bool, list[Variant]]) -> pd.DataFrame:
-    """A row per model, school through its gate, and choice. stays: listed on the same side."""
-    rows = [
-        (race, school_id, variant.choice.value, variant.gate.get(school_id) == side)
-        for race, choices in by_race.items()
-        for school_id, side in results.verdicts[race].status["side"].items()
-        for variant in choices
-    ]
-    return pd.DataFrame(rows, columns=list(HOW_SURE_TYPES)).astype(HOW_SURE_TYPES)

@@ -83,7 +83,7 @@ def command(folder: Path, **given: Any) -> None:
 
     dataset, last = read_folder(folder), read_checkpoint(folder)
     findings = find_all(dataset.tables, dataset.config.years, dataset.config.method)
-    checkpoint = sign(findings, decision, last)
+    checkpoint = sign(findings.results, decision, last)
     click.echo(f"Wrote {write_checkpoint(checkpoint, folder)}.")
     click.echo(f"The public expected rate is {checkpoint.race} race.")
     for name in LISTS:

@@ -1,10 +1,10 @@
 """Style sheets, scripts and the newsroom's logo, copied as they are."""
 
-from schoolpeers.publish.site import Pages, Site
+from schoolpeers.publish.site import EarlySite, Pages
 from schoolpeers.publish.template_files import search_path
 
 
-def pages(site: Site) -> Pages:
+def pages(site: EarlySite) -> Pages:
     folder = site.edition.dataset.folder
     assets: Pages = {
         file.relative_to(templates).as_posix(): file.read_bytes

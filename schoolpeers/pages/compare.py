@@ -13,12 +13,12 @@ from schoolpeers.pages.school.answer import answer
 from schoolpeers.pages.school.records import schools_of
 from schoolpeers.publish.roster import whereabouts
 from schoolpeers.publish.script_data import script_data
-from schoolpeers.publish.site import Pages, Site
+from schoolpeers.publish.site import EarlySite, Pages
 
 PATH = "compare/index.html"
 
 
-def pages(site: Site) -> Pages:
+def pages(site: EarlySite) -> Pages:
     columns: Pages = {
         f"compare/schools/{school_id}.js": partial(_column, site, school_id)
         for school_id in site.edition.facts.tables.schools["school_id"].tolist()
@@ -26,7 +26,7 @@ def pages(site: Site) -> Pages:
     return {PATH: partial(_page, site), **columns}
 
 
-def _page(site: Site) -> str:
+def _page(site: EarlySite) -> str:
     panel = site.edition.facts.panel
     return site.render(
         "compare/page.html",
@@ -37,8 +37,8 @@ def _page(site: Site) -> str:
     )
 
 
-def _column(site: Site, school_id: str) -> str:
-    school, config = schools_of(site.edition).get(school_id), site.config
+def _column(site: EarlySite, school_id: str) -> str:
+    school, config = schools_of(site).get(school_id), site.config
     digits = max(1, answer(school, config.years, config.method).digits)
     cells = site.macros("compare/column.html").cells(
         school, digits, SHARES, site.edition.facts.coherence_year

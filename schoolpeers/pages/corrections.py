@@ -3,14 +3,14 @@
 import json
 from functools import cache, partial
 
-from schoolpeers.publish.site import Pages, Site
+from schoolpeers.publish.site import EarlySite, Pages
 from schoolpeers.release.paths import RECORD
 from schoolpeers.release.record import build_record
 
 PATH = "corrections/index.html"
 
 
-def pages(site: Site) -> Pages:
+def pages(site: EarlySite) -> Pages:
     record = cache(partial(build_record, site))
 
     def page() -> str:

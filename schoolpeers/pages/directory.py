@@ -16,17 +16,17 @@ from schoolpeers.publish.roster import (
     whereabouts,
 )
 from schoolpeers.publish.script_data import script_data
-from schoolpeers.publish.site import Pages, Site
+from schoolpeers.publish.site import EarlySite, Pages
 
 PATH = "schools/index.html"
 RECOVERY = {True: "back", False: "higher", None: ""}
 
 
-def pages(site: Site) -> Pages:
+def pages(site: EarlySite) -> Pages:
     return {PATH: partial(_page, site), "assets/directory-data.js": partial(_data, site)}
 
 
-def _page(site: Site) -> str:
+def _page(site: EarlySite) -> str:
     schools = site.edition.facts.tables.schools
     by_place = defaultdict(list)
     for listing in roster(site):
@@ -50,7 +50,7 @@ def _page(site: Site) -> str:
     )
 
 
-def _data(site: Site) -> str:
+def _data(site: EarlySite) -> str:
     years = listed_years(site.config.years)
     notes: dict[str, int] = {}
     averages = site.edition.facts.recovery["endpoint"].to_dict()
@@ -69,7 +69,7 @@ def _data(site: Site) -> str:
 
 
 def _school(
-    site: Site,
+    site: EarlySite,
     listing: Listing,
     years: list[str],
     averages: dict[Any, float],

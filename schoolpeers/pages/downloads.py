@@ -6,7 +6,7 @@ from functools import partial
 from analysis.settings import Years
 from schoolpeers.pages.city.groups import groups
 from schoolpeers.publish.roster import caveats, roster
-from schoolpeers.publish.site import Pages, Site
+from schoolpeers.publish.site import EarlySite, Pages
 from schoolpeers.publish.spreadsheet import csv_text, table_csv
 
 PATH = "data/index.html"
@@ -26,7 +26,7 @@ AREA_COLUMNS = [
 ]
 
 
-def pages(site: Site) -> Pages:
+def pages(site: EarlySite) -> Pages:
     return {
         PATH: partial(_page, site),
         "data/absence-by-school.csv": partial(_rates, site),
@@ -45,7 +45,7 @@ def year_use(years: Years, year: str) -> str:
     return next((use for use, members in uses.items() if year in members), "history")
 
 
-def _page(site: Site) -> str:
+def _page(site: EarlySite) -> str:
     panel, config = site.edition.facts.panel, site.config
     counts = panel.groupby("year")[["pct_chronically_absent"]].count().iloc[:, 0]
     compared = {year: len(schools) for year, schools in site.edition.facts.adjusted.items()}
@@ -62,7 +62,7 @@ def _page(site: Site) -> str:
     return site.render("article.html", PATH, words=words, title="Data", description=description)
 
 
-def _rates(site: Site) -> str:
+def _rates(site: EarlySite) -> str:
     facts, rate = site.edition.facts, "pct_chronically_absent"
     schools = {listing.school.school_id: listing for listing in roster(site)}
     table = facts.panel.merge(facts.standing[["school_id", "year", "decile"]], how="left")
@@ -86,7 +86,7 @@ def _rates(site: Site) -> str:
     return table_csv(table[RATE_COLUMNS])
 
 
-def _area_rows(site: Site) -> Iterator[list[object]]:
+def _area_rows(site: EarlySite) -> Iterator[list[object]]:
     for kind, named in groups(site).items():
         for name, group in named.items():
             for year, row in group.years.items():
@@ -96,7 +96,7 @@ def _area_rows(site: Site) -> Iterator[list[object]]:
                 yield [kind, name, year, use, row.schools, row.students, *rates, notes]
 
 
-def _directory(site: Site) -> str:
+def _directory(site: EarlySite) -> str:
     schools = site.edition.facts.tables.schools
     notes = [" ".join(caveats(site.config.notes, school, [])) for school in schools.itertuples()]
     return table_csv(schools[DIRECTORY_COLUMNS].assign(notes=notes))

@@ -4,16 +4,16 @@ from functools import partial
 
 from analysis.panel import present
 from analysis.tables import NEED_SHARES, PEER_SHARES
-from schoolpeers.publish.site import Pages, Site
+from schoolpeers.publish.site import EarlySite, Pages
 
 PATH = "guide/index.html"
 
 
-def pages(site: Site) -> Pages:
+def pages(site: EarlySite) -> Pages:
     return {PATH: partial(_guide, site)}
 
 
-def _guide(site: Site) -> str:
+def _guide(site: EarlySite) -> str:
     schools = site.edition.facts.adjusted[site.config.years.latest]
     words = site.words(
         "guide.md",

@@ -7,16 +7,16 @@ from markupsafe import Markup
 
 from schoolpeers.pages import assets
 from schoolpeers.publish.links import href
-from schoolpeers.publish.site import Pages, Site
+from schoolpeers.publish.site import EarlySite, Pages
 
 PATH = "404.html"
 
 
-def pages(site: Site) -> Pages:
+def pages(site: EarlySite) -> Pages:
     return {PATH: partial(_page, site)}
 
 
-def _page(site: Site) -> str:
+def _page(site: EarlySite) -> str:
     # The path alone, so that the page asks nothing of another host where the site is mirrored.
     root = urlsplit(site.base_url).path
     style = assets.pages(site)["assets/site.css"]()

@@ -6,7 +6,7 @@ import pandas as pd
 
 from analysis.results import Results
 from analysis.tables import KEY
-from schoolpeers.publish.site import Pages, Site
+from schoolpeers.publish.site import EarlySite, Pages
 from schoolpeers.publish.spreadsheet import table_csv
 from schoolpeers.release.paths import PREVIEW_TABLES
 
@@ -15,7 +15,7 @@ STANDING = ["students", "rate", "decile", "peer_count", "peer_mean", "peer_perce
 SCORES = ["expected", "gap", "z", "range_low", "range_high"]
 
 
-def pages(site: Site) -> Pages:
+def pages(site: EarlySite) -> Pages:
     if site.edition.preview is None:
         return {}
     results = site.edition.preview.results

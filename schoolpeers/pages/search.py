@@ -6,14 +6,14 @@ from functools import partial
 from schoolpeers.formats import count, known, upper_first
 from schoolpeers.publish.roster import Listing, roster, whereabouts
 from schoolpeers.publish.script_data import script_data
-from schoolpeers.publish.site import Pages, Site
+from schoolpeers.publish.site import EarlySite, Pages
 
 
-def pages(site: Site) -> Pages:
+def pages(site: EarlySite) -> Pages:
     return {"assets/search-data.js": partial(_data, site)}
 
 
-def _data(site: Site) -> str:
+def _data(site: EarlySite) -> str:
     """Rows of id, name, detail, other words, students; a place has no id, and adds its path."""
     schools = site.edition.facts.tables.schools
     places = [
@@ -25,7 +25,7 @@ def _data(site: Site) -> str:
     return script_data("searchRows", [*(_row(site, listing) for listing in roster(site)), *places])
 
 
-def _row(site: Site, listing: Listing) -> list[object]:
+def _row(site: EarlySite, listing: Listing) -> list[object]:
     school, latest = listing.school, site.config.years.latest
     students = listing.rate(latest).students
     detail = whereabouts(site, school)

@@ -37,7 +37,13 @@ def render_chart(chart: alt.TopLevelMixin, name: str, description: str, palette:
     """An inline SVG. `name` is unique in its page; `description` is its text equivalent."""
     spec = chart.to_dict(validate=False)
     spec["config"] = _look(palette)
-    svg = _draw(json.dumps(spec))
+    return _draw(json.dumps(spec), name, description)
+
+
+# In `serve`, an edit to a page's words leaves its charts as they were.
+@lru_cache(maxsize=32)
+def _draw(spec: str, name: str, description: str) -> Markup:
+    svg = vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
     # Vega numbers its clip paths and gradients per process, which would make builds differ.
     numbers: dict[str, int] = {}
     svg = re.sub(
@@ -52,12 +58,6 @@ def render_chart(chart: alt.TopLevelMixin, name: str, description: str, palette:
         f'<svg class="chart" role="img" aria-label="{escape(description)}" {size and size[0]}>'
     )
     return Markup(opening + svg.partition(">")[2])
-
-
-# In `serve`, an edit to a page's words leaves its charts as they were.
-@lru_cache(maxsize=24)
-def _draw(spec: str) -> str:
-    return vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
 
 
 def _two_decimals(attribute: re.Match[str]) -> str:

@@ -6,11 +6,13 @@ from dataclasses import dataclass, replace
 import pandas as pd
 
 from analysis.approaches.study import ApproachStudy
+from analysis.bakeoff.recommendation import residual_failures
 from analysis.bakeoff.study import BakeoffSummary
 from analysis.clusters.study import Clusters, NoClusters
 from analysis.facts import Facts
 from analysis.findings import Findings
 from analysis.model import Model
+from analysis.results import Results
 from analysis.review import Review, review
 from analysis.verdicts import Verdicts
 from schoolpeers.folder.dataset import Dataset
@@ -37,15 +39,16 @@ class Release:
     lists: dict[ListName, Withheld]
 
 
-@dataclass(frozen=True)
-class Edition:
+@dataclass(frozen=True, kw_only=True)
+class EarlyEdition:
+    """What is ready before the studies are, which is all that most pages need."""
+
     dataset: Dataset
     facts: Facts
     model: Model
     """The one regression that the pages use: without race, until the editors choose it."""
-    bakeoff: BakeoffSummary
-    approaches: ApproachStudy
-    clusters: Clusters | NoClusters
+    residual_failures: tuple[str, ...]
+    """The bake-off's criteria that the regression fails, in plain words."""
     verdicts: Verdicts | None = None
     """The lists that this edition may show, under `model`. In public, a school that is not here
     may have been withheld, so no page may say that it is on no list."""
@@ -53,20 +56,48 @@ class Edition:
     """In a public edition that has been signed off."""
     preview: Findings | None = None
     """Everything, in the preview alone."""
-    review: Review | None = None
-    """In the preview alone."""
     checkpoint: Checkpoint | None = None
     """The last sign-off, in the preview alone."""
 
 
-def public_edition(dataset: Dataset, findings: Findings) -> Edition:
-    """Raises a `UserError` if the lists are no longer the ones that were signed."""
-    checkpoint = read_checkpoint(dataset.folder)
-    edition = _ungated(dataset, findings, checkpoint)
-    if checkpoint is None:
-        return edition
-    check_race(checkpoint.uses_race, findings)
-    verdicts = findings.results.verdicts[checkpoint.uses_race]
+@dataclass(frozen=True, kw_only=True)
+class Edition(EarlyEdition):
+    bakeoff: BakeoffSummary
+    approaches: ApproachStudy
+    clusters: Clusters | NoClusters
+    review: Review | None
+    """In the preview alone."""
+
+
+def early_edition(dataset: Dataset, findings: Findings, draft: bool) -> EarlyEdition:
+    """In public, raises a `UserError` if the lists are no longer the ones that were signed."""
+    results, checkpoint = findings.results, read_checkpoint(dataset.folder)
+    race = checkpoint is not None and checkpoint.uses_race
+    edition = EarlyEdition(
+        dataset=dataset,
+        facts=results.facts,
+        model=results.models[race],
+        residual_failures=residual_failures(findings.contests),
+    )
+    if draft:
+        verdicts = results.verdicts[race]
+        return replace(edition, verdicts=verdicts, preview=findings, checkpoint=checkpoint)
+    return _as_signed(edition, results, checkpoint) if checkpoint else edition
+
+
+def with_studies(early: EarlyEdition, findings: Findings) -> Edition:
+    return Edition(
+        **vars(early),
+        bakeoff=findings.bakeoff.summary,
+        approaches=findings.approaches,
+        clusters=findings.clusters,
+        review=review(findings.results) if early.preview else None,
+    )
+
+
+def _as_signed(edition: EarlyEdition, results: Results, checkpoint: Checkpoint) -> EarlyEdition:
+    check_race(checkpoint.uses_race, results)
+    verdicts = results.verdicts[checkpoint.uses_race]
     stop_if_stale(checkpoint, list_entries(edition.facts, edition.model, verdicts))
     shown: dict[str, pd.DataFrame] = {name: getattr(verdicts, name).iloc[:0] for name in LISTS}
     withheld = {}
@@ -79,27 +110,4 @@ def public_edition(dataset: Dataset, findings: Findings) -> Edition:
         edition,
         verdicts=Verdicts(**shown) if withheld else None,
         release=Release(checkpoint.signed_by, checkpoint.signed_on, withheld),
-    )
-
-
-def preview_edition(dataset: Dataset, findings: Findings) -> Edition:
-    checkpoint = read_checkpoint(dataset.folder)
-    edition = _ungated(dataset, findings, checkpoint)
-    return replace(
-        edition,
-        verdicts=findings.results.verdicts[edition.model.race],
-        preview=findings,
-        review=review(findings),
-        checkpoint=checkpoint,
-    )
-
-
-def _ungated(dataset: Dataset, findings: Findings, checkpoint: Checkpoint | None) -> Edition:
-    return Edition(
-        dataset=dataset,
-        facts=findings.results.facts,
-        model=findings.results.models[checkpoint is not None and checkpoint.uses_race],
-        bakeoff=findings.bakeoff.summary,
-        approaches=findings.approaches,
-        clusters=findings.clusters,
     )

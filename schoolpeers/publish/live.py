@@ -9,8 +9,8 @@ import click
 
 from schoolpeers.publish.build import load_site
 from schoolpeers.publish.gate import Edition
-from schoolpeers.publish.sections import all_pages
-from schoolpeers.publish.site import Pages, Site
+from schoolpeers.publish.sections import SitePages, all_pages
+from schoolpeers.publish.site import Site
 from schoolpeers.publish.template_files import KINDS, search_path
 
 Stamps = dict[Path, tuple[int, int]]
@@ -21,7 +21,7 @@ class LiveSite:
         self._data, self._draft, self._base_url = data, draft, base_url
         self._lock = Lock()
         self._analysed: tuple[Stamps, Edition] | None = None
-        self._laid_out: tuple[Stamps, Pages] | None = None
+        self._laid_out: tuple[Stamps, SitePages] | None = None
 
     def render(self, path: str) -> str | bytes | None:
         """The file at `path` as things now stand, or None if the site has none."""
@@ -29,7 +29,7 @@ class LiveSite:
             render = self._pages().get(path)
             return render() if render else None
 
-    def _pages(self) -> Pages:
+    def _pages(self) -> SitePages:
         # Stamps are taken before reading, so an edit made meanwhile is seen the next time.
         tables = _stamps(self._data.glob("*"))
         folders = [folder for kind in KINDS for folder in search_path(self._data, kind)]

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from analysis.alerts import Alert
@@ -13,7 +12,7 @@ from analysis.sums import is_back
 from schoolpeers import formats
 from schoolpeers.folder.config import Note
 from schoolpeers.publish.notes import notes_for
-from schoolpeers.publish.site import Site
+from schoolpeers.publish.site import EarlySite, once_per_edition
 
 NAN = float("nan")
 # Only the alerts that raw rates raise: the rest would tell which schools are far from expected.
@@ -45,8 +44,8 @@ class Listing:
         return self.rates.get(year, Rate())
 
 
-@lru_cache(maxsize=1)
-def roster(site: Site) -> list[Listing]:
+@once_per_edition
+def roster(site: EarlySite) -> list[Listing]:
     """In order of name. The decile and the cautions are the latest scored year's."""
     facts, latest = site.edition.facts, site.config.years.latest
     rate = "pct_chronically_absent"
@@ -86,12 +85,12 @@ def listed_years(years: Years) -> list[str]:
     return sorted({years.latest, *years.endpoint, *baseline}, reverse=True)
 
 
-def sectors_in_order(site: Site) -> list[str]:
+def sectors_in_order(site: EarlySite) -> list[str]:
     adjusted = site.config.method.adjusted_sectors
     return sorted(site.areas["sector"], key=lambda sector: sector not in adjusted)
 
 
-def whereabouts(site: Site, school: Any, besides: str = "") -> str:
+def whereabouts(site: EarlySite, school: Any, besides: str = "") -> str:
     """What tells a school from another of the same name, `besides` the page's own kind of area."""
     parts = {
         "region": site.label.area("region", school.region),

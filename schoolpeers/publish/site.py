@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Generic
 
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
+from typing_extensions import TypeVar
 
 from schoolpeers import formats
 from schoolpeers.errors import UserError
 from schoolpeers.publish import links
 from schoolpeers.publish.charts import Palette, render_chart
-from schoolpeers.publish.gate import Edition
+from schoolpeers.publish.gate import EarlyEdition, Edition
 from schoolpeers.publish.labels import Labels
 from schoolpeers.publish.quick_jinja import QuickEnvironment
 from schoolpeers.publish.sandbox import Sandbox
@@ -23,24 +24,15 @@ from schoolpeers.release.paths import PRELIMINARY
 if TYPE_CHECKING:
     import altair as alt
 
-Pages = dict[str, Callable[[], str | bytes]]
+Render = Callable[[], str | bytes]
+Pages = dict[str, Render]
+"""By path."""
 Result = TypeVar("Result")
+AnyEdition = TypeVar("AnyEdition", bound=EarlyEdition, covariant=True, default=Edition)
 
 
-def once_per_edition(work: Callable[[Edition], Result]) -> Callable[[Edition], Result]:
-    """Keeps the latest result, so that sections share it and it outlives an edit in `serve`."""
-    kept: list[tuple[Edition, Result]] = []
-
-    def remembered(edition: Edition) -> Result:
-        if not kept or kept[0][0] is not edition:
-            kept[:] = [(edition, work(edition))]
-        return kept[0][1]
-
-    return remembered
-
-
-class Site:
-    def __init__(self, edition: Edition, base_url: str = "") -> None:
+class Site(Generic[AnyEdition]):
+    def __init__(self, edition: AnyEdition, base_url: str = "") -> None:
         self.edition = edition
         self.config = edition.dataset.config
         self.base_url = base_url and base_url.rstrip("/") + "/"
@@ -122,3 +114,22 @@ class Site:
             school_path=links.school_path,
         )
         return environment
+
+
+EarlySite = Site[EarlyEdition]
+"""For the sections that need no study. A whole site is one too."""
+
+
+def once_per_edition(work: Callable[[EarlySite], Result]) -> Callable[[EarlySite], Result]:
+    """Keeps the latest result, so that sections share it and it outlives an edit in `serve`.
+
+    So the work must not read the site's templates or words.
+    """
+    kept: list[tuple[EarlyEdition, Result]] = []
+
+    def remembered(site: EarlySite) -> Result:
+        if not kept or kept[0][0] is not site.edition:
+            kept[:] = [(site.edition, work(site))]
+        return kept[0][1]
+
+    return remembered

@@ -4,43 +4,53 @@ import multiprocessing
 import os
 import pickle
 import signal
-from collections.abc import Iterable, Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from threading import Thread
 
 from schoolpeers.errors import UserError
 from schoolpeers.memory import collect_seldom
-from schoolpeers.publish.sections import all_pages
-from schoolpeers.publish.site import Pages, Site
+from schoolpeers.publish.sections import early_pages
+from schoolpeers.publish.site import EarlySite, Render, Site
+from schoolpeers.release.manifest import Checksums, checksum
 
 # Under this many schools, the pages are written before a second process has its libraries.
 WORTH_A_WORKER = 800
 BATCH = 60
 HANDOVER = ".edition"
 
-_worker_pages: Pages = {}
+Jobs = dict[Future[Checksums], list[str]]
+"""What the worker has been given, with the paths of each."""
+
+_worker_pages: Mapping[str, Render] = {}
 
 
-def write_pages(pages: Pages, folder: Path, paths: Iterable[str] | None = None) -> None:
-    made = None
+def write_pages(
+    pages: Mapping[str, Render], folder: Path, paths: Iterable[str] | None = None
+) -> Checksums:
+    made, written = None, {}
     for path in pages if paths is None else paths:
-        file = folder / path
         if (parent := path.rpartition("/")[0]) != made:
-            file.parent.mkdir(parents=True, exist_ok=True)
+            (folder / parent).mkdir(parents=True, exist_ok=True)
             made = parent
         body = pages[path]()
-        file.write_bytes(body.encode() if isinstance(body, str) else body)
+        data = body.encode() if isinstance(body, str) else body
+        with open(f"{folder}/{path}", "wb") as file:  # noqa: PTH123 (a Path is slower)
+            file.write(data)
+        written[path] = checksum(data)
+    return written
 
 
 @contextmanager
 def second_process(schools: int) -> Iterator[Executor | None]:
     """Starts at once, so that it imports its libraries while this process analyses.
 
-    It is spawned, since a fork hangs after k-means or the chart renderer. There is only one:
-    each holds a copy of the results, and most of what is left of a build cannot be shared out.
+    It is spawned, since a fork hangs after k-means or the chart renderer. There is only one,
+    since each holds a copy of the results.
     """
     if schools < WORTH_A_WORKER or (os.cpu_count() or 1) < 2:
         yield None
@@ -55,25 +65,35 @@ def second_process(schools: int) -> Iterator[Executor | None]:
         worker.shutdown(cancel_futures=True)
 
 
-def write_site(site: Site, pages: Pages, folder: Path, worker: Executor | None) -> None:
-    """The worker takes batches from the front, and this process from the back, until they meet."""
+def begin_writing(
+    site: EarlySite, early: Iterable[str], folder: Path, worker: Executor | None
+) -> Jobs:
+    """Gives the worker these of the early pages, in batches, and returns at once."""
     if worker is None:
-        write_pages(pages, folder)
-        return
+        return {}
     # Sent through the pipe, the results would be copied twice over in each process's memory.
     folder.mkdir(exist_ok=True)
     with (folder / HANDOVER).open("wb") as file:
         pickle.dump(site.edition, file, pickle.HIGHEST_PROTOCOL)
-    opened = worker.submit(_open, folder / HANDOVER, site.base_url)
-    paths = list(pages)
-    batches = [paths[start : start + BATCH] for start in range(0, len(paths), BATCH)]
-    jobs = [worker.submit(_write, folder, batch) for batch in batches]
-    for job, batch in zip(reversed(jobs), reversed(batches), strict=True):
-        if job.cancel():
-            write_pages(pages, folder, batch)
-    for job in (opened, *jobs):
+    jobs: Jobs = {worker.submit(_open, folder / HANDOVER, site.base_url): []}
+    paths = list(early)
+    for start in range(0, len(paths), BATCH):
+        batch = paths[start : start + BATCH]
+        jobs[worker.submit(_write, folder, batch)] = batch
+    return jobs
+
+
+def finish_writing(pages: Mapping[str, Render], folder: Path, jobs: Jobs) -> Checksums:
+    """Writes what the worker was not given, then takes back its last batches until the two meet."""
+    given = set(chain.from_iterable(jobs.values()))
+    written = write_pages(pages, folder, [path for path in pages if path not in given])
+    for job, batch in reversed(jobs.items()):
+        if batch and job.cancel():
+            written |= write_pages(pages, folder, batch)
+    for job in jobs:
         if not job.cancelled():
-            job.result()
+            written |= job.result()
+    return written
 
 
 def _start() -> None:
@@ -89,13 +109,14 @@ def _end_with_the_build() -> None:
     os._exit(1)
 
 
-def _open(handover: Path, base_url: str) -> None:
+def _open(handover: Path, base_url: str) -> Checksums:
+    global _worker_pages
     with handover.open("rb") as file:
         edition = pickle.load(file)
     handover.unlink()
-    _worker_pages.clear()
-    _worker_pages.update(all_pages(Site(edition, base_url)))
+    _worker_pages = early_pages(Site(edition, base_url))
+    return {}
 
 
-def _write(folder: Path, paths: list[str]) -> None:
-    write_pages(_worker_pages, folder, paths)
+def _write(folder: Path, paths: list[str]) -> Checksums:
+    return write_pages(_worker_pages, folder, paths)

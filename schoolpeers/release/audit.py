@@ -1,7 +1,6 @@
 """Is a built site fit to publish? The audit reads only the folder, as a visitor would."""
 
 import csv
-import hashlib
 import json
 import os
 import re
@@ -59,7 +58,7 @@ def audit(folder: Path) -> Audit:
         if file.is_symlink():
             continue
         body = file.read_bytes()
-        if path in made and hashlib.sha256(body).hexdigest() != made[path]:
+        if path in made and manifest.checksum(body) != made[path]:
             faults[ALTERED].append(path)
         if paths.PRELIMINARY.encode() in body:
             faults[PREVIEW].append(path)

@@ -1,19 +1,21 @@
 """The file by which a build knows its own folder: what kind it is, and a checksum of each file."""
 
 import hashlib
-from collections.abc import Iterable
 from pathlib import Path
 
 MARKER = ".schoolpeers"
 PUBLIC, PREVIEW = "public", "preview"
 
+Checksums = dict[str, str]
+"""By path."""
 
-def checksum(file: Path) -> str:
-    return hashlib.sha256(file.read_bytes()).hexdigest()
+
+def checksum(body: bytes) -> str:
+    return hashlib.sha256(body).hexdigest()
 
 
-def write_manifest(folder: Path, kind: str, paths: Iterable[str]) -> None:
-    lines = [kind, *(f"{checksum(folder / path)}  {path}" for path in sorted(paths))]
+def write_manifest(folder: Path, kind: str, written: Checksums) -> None:
+    lines = [kind, *(f"{written[path]}  {path}" for path in sorted(written))]
     (folder / MARKER).write_text("\n".join(lines) + "\n", encoding="utf-8", newline="\n")
 
 
@@ -23,7 +25,7 @@ def kind_of(folder: Path) -> str | None:
     return first if first in (PUBLIC, PREVIEW) else None
 
 
-def checksums(folder: Path) -> dict[str, str]:
+def checksums(folder: Path) -> Checksums:
     return {path: sha for sha, _, path in (line.partition("  ") for line in _lines(folder)[1:])}
 
 

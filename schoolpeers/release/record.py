@@ -4,11 +4,11 @@ import hashlib
 from importlib.metadata import version
 from typing import Any
 
-from schoolpeers.publish.site import Site
+from schoolpeers.publish.site import EarlySite
 from schoolpeers.publish.spreadsheet import table_csv
 
 
-def build_record(site: Site) -> dict[str, Any]:
+def build_record(site: EarlySite) -> dict[str, Any]:
     """Checksums are of the cleaned, sorted tables, so the way a file was saved changes none."""
     edition, config = site.edition, site.config
     sign_off = None

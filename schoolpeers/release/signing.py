@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from analysis.findings import Findings
+from analysis.results import Results
 from schoolpeers.errors import UserError
 from schoolpeers.folder.problems import quoted
 from schoolpeers.release.changes import goes_out_unnamed
@@ -23,9 +23,9 @@ class Decision:
     hold: Collection[str] = ()
 
 
-def sign(findings: Findings, decision: Decision, last: Checkpoint | None) -> Checkpoint:
+def sign(results: Results, decision: Decision, last: Checkpoint | None) -> Checkpoint:
     """A school held back in the `last` sign-off stays so until it is added by name."""
-    by_race = entries_by_race(findings.results)
+    by_race = entries_by_race(results)
     seen = fingerprint(by_race)
     if decision.fingerprint.strip().lower() != seen:
         raise UserError(
@@ -33,13 +33,13 @@ def sign(findings: Findings, decision: Decision, last: Checkpoint | None) -> Che
             " it is mistyped, or the data or the method has changed since that preview."
             " Build with --draft, review it again, and use the command in its checkpoint packet."
         )
-    check_race(decision.race, findings)
+    check_race(decision.race, results)
     released = {name: by_race[decision.race][name] for name in LISTS if name in decision.release}
     add, hold = _named(decision.add, "--add", released), _named(decision.hold, "--hold", released)
     if both := add & hold:
         raise UserError(f"{', '.join(sorted(both))} cannot be both added and held back.")
     if last:
-        hold |= set(filter(last.holds, findings.results.facts.tables.schools["school_id"]))
+        hold |= set(filter(last.holds, results.facts.tables.schools["school_id"]))
     hold -= add
     lists = {
         name: SignedList(
@@ -63,9 +63,9 @@ def sign(findings: Findings, decision: Decision, last: Checkpoint | None) -> Che
     )
 
 
-def check_race(race: bool, findings: Findings) -> None:
+def check_race(race: bool, results: Results) -> None:
     """Otherwise every page would say that it uses race, and none would."""
-    if race and not findings.bakeoff.summary.has_race:
+    if race and not results.has_race:
         raise UserError(
             "This folder allows no model with race: it lacks the race shares, or has too few"
             " schools. Sign off with --race without."

@@ -93,7 +93,7 @@ def test_how_sure_agrees_with_a_whole_analysis_that_lacks_economic_need(example)
     facts = example.results.facts
     blank = facts.tables.demographics.assign(pct_economic_need=float("nan"))
     other = analyse(replace(facts.tables, demographics=blank), facts.years, facts.method)
-    sure = example.bakeoff.names.how_sure
+    sure = example.bakeoff.names.how_sure.query("list == 'status'")
     for race, verdicts in example.results.verdicts.items():
         rows = sure[(sure["race"] == race) & (sure["choice"] == Choice.POVERTY_ALONE)]
         assert list(rows["school_id"]) == list(verdicts.status.index)
@@ -103,7 +103,7 @@ def test_how_sure_agrees_with_a_whole_analysis_that_lacks_economic_need(example)
 
 
 def test_a_choice_that_the_folder_does_not_offer_is_not_counted(chicago):
-    choices = set(chicago.bakeoff.names.how_sure["choice"])
+    choices = set(chicago.bakeoff.names.how_sure.query("list == 'status'")["choice"])
     assert choices == {Choice.WITH_RACE, Choice.WITHOUT_RACE, Choice.ROBUSTNESS}
 
 

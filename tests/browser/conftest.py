@@ -13,7 +13,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
-from schoolpeers.publish.gate import public_edition
+from schoolpeers.publish.gate import early_edition, with_studies
 from schoolpeers.publish.sections import all_pages
 from schoolpeers.publish.site import Site
 from schoolpeers.publish.write import write_pages
@@ -80,9 +80,9 @@ def public(publish, example_preview, tmp_path_factory):
     findings, folder = example_preview.edition.preview, tmp_path_factory.mktemp("signed")
     seen = fingerprint(entries_by_race(findings.results))
     decision = Decision(("Managing editor",), date(2026, 1, 5), seen, False, LISTS)
-    write_checkpoint(sign(findings, decision, None), folder)
+    write_checkpoint(sign(findings.results, decision, None), folder)
     dataset = replace(example_preview.edition.dataset, folder=folder)
-    return publish("public", public_edition(dataset, findings))
+    return publish("public", with_studies(early_edition(dataset, findings, False), findings))
 
 
 @pytest.fixture(scope="package")

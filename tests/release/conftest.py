@@ -12,7 +12,7 @@ from analysis.settings import Method
 from schoolpeers.cli import main
 from schoolpeers.folder.read import read_folder
 from schoolpeers.options import EXAMPLE_CITY
-from schoolpeers.publish.gate import preview_edition, public_edition
+from schoolpeers.publish.gate import early_edition, with_studies
 from schoolpeers.publish.sections import all_pages
 from schoolpeers.publish.site import Site
 from schoolpeers.release.checkpoint import read_checkpoint, write_checkpoint
@@ -36,15 +36,18 @@ class Newsroom:
     def sign(self, race=False, release=("status",), **named):
         day = datetime.date(2026, 1, 5)
         decision = Decision(("Managing editor",), day, self.fingerprint, race, release, **named)
-        checkpoint = sign(self.findings, decision, read_checkpoint(self.folder))
+        checkpoint = sign(self.findings.results, decision, read_checkpoint(self.folder))
         write_checkpoint(checkpoint, self.folder)
         return checkpoint
 
     def public(self):
-        return Site(public_edition(self.dataset, self.findings))
+        return self._site(draft=False)
 
     def preview(self):
-        return Site(preview_edition(self.dataset, self.findings))
+        return self._site(draft=True)
+
+    def _site(self, draft):
+        return Site(with_studies(early_edition(self.dataset, self.findings, draft), self.findings))
 
     def public_pages(self):
         return all_pages(self.public())

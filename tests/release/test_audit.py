@@ -6,7 +6,7 @@ import pytest
 from schoolpeers.errors import UserError
 from schoolpeers.release import audit as auditing
 from schoolpeers.release.audit import audit
-from schoolpeers.release.manifest import PREVIEW, PUBLIC, checksums, write_manifest
+from schoolpeers.release.manifest import PREVIEW, PUBLIC, checksum, checksums, write_manifest
 from schoolpeers.release.paths import RECORD
 
 RECORDED = {
@@ -26,6 +26,10 @@ FIT = {
 }
 
 
+def as_they_stand(folder, paths):
+    return {path: checksum((folder / path).read_bytes()) for path in paths}
+
+
 @pytest.fixture
 def site(tmp_path):
     """Makes a small site with these changes, as though a faulty build had written them."""
@@ -35,7 +39,7 @@ def site(tmp_path):
         for path, text in files.items():
             (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / path).write_text(text)
-        write_manifest(tmp_path, kind, files)
+        write_manifest(tmp_path, kind, as_they_stand(tmp_path, files))
         return tmp_path
 
     return make
@@ -163,5 +167,5 @@ def test_the_verdicts_of_real_pages_are_recognised(newsroom, town_site, tmp_path
     (folder / "schools/X").mkdir()
     for path, source in planted.items():
         (folder / path).write_text(pages[source](), "utf-8")
-    write_manifest(folder, PUBLIC, [*checksums(folder), *planted])
+    write_manifest(folder, PUBLIC, checksums(folder) | as_they_stand(folder, planted))
     assert f"{auditing.GATED}:\n    schools/.../index.html\n    story.html" in faults(folder)

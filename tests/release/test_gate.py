@@ -1,7 +1,7 @@
 import gc
 import json
 import re
-from dataclasses import fields, is_dataclass
+from dataclasses import is_dataclass
 
 import pytest
 from selectolax.lexbor import LexborHTMLParser
@@ -17,7 +17,7 @@ def reachable(value):
     """The identity of everything that a page could get to through records and containers."""
     found = {id(value)}
     if is_dataclass(value):
-        inner = [getattr(value, field.name) for field in fields(value)]
+        inner = list(vars(value).values())
     else:
         inner = gc.get_referents(value) if isinstance(value, dict | list | tuple) else []
     return found.union(*map(reachable, inner))

@@ -72,7 +72,7 @@ def test_confirmed_schools_lead_then_those_that_hold_either_way_then_the_stable(
 
 def test_how_sure_names_the_choices_that_drop_a_school(preview, pages):
     rows = rows_of(pages[list_path("status")]())
-    how_sure = preview.edition.preview.bakeoff.names.how_sure.query("not race")
+    how_sure = preview.edition.preview.bakeoff.names.how_sure.query("list == 'status' and not race")
     for school, choices in how_sure.groupby("school_id"):
         text = rows[school].text()
         assert f"{choices['stays'].sum()} of {len(choices)}" in text
@@ -128,7 +128,7 @@ def test_without_race_shares_there_is_no_race_decision(tmp_path, run):
     (command,) = LexborHTMLParser(pages[PACKET]()).css("pre")
     assert "--race without " in command.text()
     with pytest.raises(UserError, match="--race without"):
-        check_race(True, site.edition.preview)
+        check_race(True, site.edition.preview.results)
 
 
 def test_measures_csv_has_a_row_per_adjusted_school_and_year_at_full_precision(preview, pages):

@@ -51,7 +51,7 @@ def test_in_new_york_race_adds_and_drops_what_the_two_gates_do_not_share(nyc_pre
 def test_a_trend_stays_under_the_other_model_exactly_when_that_model_lists_it(example_preview):
     edition = example_preview.edition
     without, with_race = (edition.preview.results.verdicts[r].trend["side"] for r in (False, True))
-    choices = edition.review.choices.query("list == 'trend' and not race")
+    choices = edition.preview.bakeoff.names.how_sure.query("list == 'trend' and not race")
     stays = choices[choices["choice"] == "with race in the model"].set_index("school_id")["stays"]
     assert stays.to_dict() == {id_: with_race.get(id_) == side for id_, side in without.items()}
 
@@ -60,7 +60,7 @@ def test_a_recovery_outlier_that_stays_on_the_latest_year_is_in_that_years_tail(
     edition = nyc_preview.edition
     recovery = edition.facts.recovery.query("adjusted_sector")
     rank = recovery.groupby("grade_band")["gap_later"].rank(pct=True)
-    choices = edition.review.choices.query("list == 'recovery' and not race")
+    choices = edition.preview.bakeoff.names.how_sure.query("list == 'recovery' and not race")
     stays = choices[choices["choice"].str.contains("latest year")].set_index("school_id")["stays"]
     from_the_end = (0.5 - (rank[stays.index] - 0.5).abs()).groupby(stays)
     assert from_the_end.max()[True] < 0.07
@@ -69,7 +69,7 @@ def test_a_recovery_outlier_that_stays_on_the_latest_year_is_in_that_years_tail(
 
 def test_a_shift_with_no_resized_cohort_stays_without_them(nyc_preview):
     edition = nyc_preview.edition
-    choices = edition.review.choices.query("list == 'coherence' and not race")
+    choices = edition.preview.bakeoff.names.how_sure.query("list == 'coherence' and not race")
     stays = choices.set_index("school_id")["stays"]
     scores = edition.facts.latest_coherence.loc[stays.index]
     assert stays[scores["churned"] == 0].all()

@@ -31,7 +31,7 @@ sys.addaudithook(count_down)
 with swapped_in(out, False, out.with_name("data")) as folder:
     for name in sys.argv[3:]:
         (folder / name).write_bytes(b"new")
-    write_manifest(folder, "public", sys.argv[3:])
+    write_manifest(folder, "public", dict.fromkeys(sys.argv[3:], "0"))
 print("swapped")
 """
 
@@ -48,7 +48,7 @@ with swapped_in(out, False, out.with_name("data")) as folder:
     input()
     for name in names[1:]:
         (folder / name).write_text(sys.argv[2])
-    write_manifest(folder, "public", names)
+    write_manifest(folder, "public", dict.fromkeys(names, "0"))
 """
 
 
@@ -56,7 +56,7 @@ def build(out, text="old", draft=False, files=FILES, data=None):
     with swapped_in(out, draft, data or out.with_name("data")) as folder:
         for name in files:
             (folder / name).write_text(text)
-        write_manifest(folder, PREVIEW if draft else PUBLIC, files)
+        write_manifest(folder, PREVIEW if draft else PUBLIC, dict.fromkeys(files, "0"))
 
 
 def fail_a_build(out):

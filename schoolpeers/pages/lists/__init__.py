@@ -44,7 +44,7 @@ def _index(site: Site, lists: ModelLists) -> str:
         lists={name: lists.rows[name] for name in _shown(site)},
         titles=TITLES,
         release=site.edition.release,
-        failures=site.edition.bakeoff.residual_failures,
+        failures=site.edition.residual_failures,
         paths=paths,
     )
 
@@ -70,5 +70,5 @@ def _list(lists: ModelLists, name: ListName, has_other_model: bool) -> str:
         download=_download(site, name, race),
         release=release,
         withheld=release.lists[name] if release else None,
-        failures=site.edition.bakeoff.residual_failures if name in ("status", "trend") else (),
+        failures=site.edition.residual_failures if name in ("status", "trend") else (),
     )

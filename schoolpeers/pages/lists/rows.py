@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from analysis.model import Model
@@ -132,8 +132,8 @@ class ModelLists:
 
     def _choices(self, name: ListName) -> dict[str, dict[str, bool]]:
         by_school: dict[str, dict[str, bool]] = {}
-        if review := self.site.edition.review:
-            table = review.choices
+        if preview := self.site.edition.preview:
+            table = preview.bakeoff.names.how_sure
             own = table[(table["list"] == name) & (table["race"] == self.model.race)]
             for row in own.to_dict("records"):
                 by_school.setdefault(row["school_id"], {})[row["choice"]] = row["stays"]
@@ -147,6 +147,7 @@ class ModelLists:
         return dict(sides)
 
 
+@lru_cache(maxsize=1)
 def lists_by_race(site: Site) -> dict[bool, ModelLists]:
     """The edition's own model; in a preview the other too, where there is a choice."""
     edition = site.edition

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from schoolpeers.pages.school.render import SchoolRenderer
 from schoolpeers.publish.links import school_path
-from schoolpeers.publish.site import Pages, Site
+from schoolpeers.publish.site import EarlySite, Pages
 
 FILES = {
     "index.html": SchoolRenderer.page,
@@ -14,7 +14,7 @@ FILES = {
 }
 
 
-def pages(site: Site) -> Pages:
+def pages(site: EarlySite) -> Pages:
     renderer = cache(partial(SchoolRenderer, site))
     attendance = site.edition.facts.tables.attendance
     has_rate = (attendance["grade"] == "all") & attendance["pct_chronically_absent"].notna()

@@ -10,6 +10,7 @@ import numpy as np
 from analysis.facts import Facts
 from schoolpeers.pages.school.records import School
 from schoolpeers.pages.school.rows import Row
+from schoolpeers.publish.site import once_per_edition
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,15 +70,18 @@ class Neighbours:
 
     def _find_kinds(self, year: str) -> defaultdict[tuple[str, str | None], list[tuple[str, ...]]]:
         kinds: defaultdict[tuple[str, str | None], list[tuple[str, ...]]] = defaultdict(list)
-        rows = self._facts.panel[self._facts.panel["year"] == year]
+        columns = ["school_id", "sector", "grade_band", "region", "district", "rate"]
+        rows = self._facts.panel.loc[self._facts.panel["year"] == year, columns]
         is_rated = rows["rate"].notna()
         # A sector with no rates at all, as transfer schools may be, is still listed.
         rows = rows[is_rated | ~is_rated.groupby(rows["sector"]).transform("any")]
-        columns = ["school_id", "sector", "grade_band", "region", "district"]
-        for about in sorted(rows[columns].itertuples(), key=_whereabouts):
+        for about in sorted(rows.astype(object).itertuples(), key=_whereabouts):
             for band in (str(about.grade_band), None):
                 kinds[str(about.sector), band].append(_whereabouts(about))
         return kinds
+
+
+neighbours_of = once_per_edition(lambda site: Neighbours(site.edition.facts))
 
 
 def _whereabouts(about: Row) -> tuple[str, ...]:

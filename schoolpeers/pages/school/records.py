@@ -10,7 +10,7 @@ from analysis.settings import Years, shift_year
 from analysis.tables import KEY, SHARES
 from schoolpeers.folder.config import Note
 from schoolpeers.pages.school.rows import Row, SchoolRows
-from schoolpeers.publish.gate import Edition
+from schoolpeers.publish.gate import EarlyEdition
 from schoolpeers.publish.notes import notes_for
 from schoolpeers.publish.site import once_per_edition
 
@@ -55,16 +55,17 @@ class School:
 class Schools:
     """Each school's record, by id."""
 
-    def __init__(self, edition: Edition) -> None:
+    def __init__(self, edition: EarlyEdition) -> None:
         facts, model, verdicts = edition.facts, edition.model, edition.verdicts
         self._years, self._notes = facts.years, edition.dataset.config.notes
         self.about = SchoolRows(facts.tables.schools)
         self.history = SchoolRows(facts.panel[PANEL_COLUMNS])
         last_pair = facts.transitions.groupby("school_id")["year"].transform("last")
         from_baseline = facts.drift_from_baseline
+        scores = SchoolRows(model.scores)
         self._fields: dict[str, Callable[[str], Any]] = {
             "standing": SchoolRows(facts.standing).by_year,
-            "scores": SchoolRows(model.scores).by_year,
+            "scores": scores.by_year,
             "official": SchoolRows(facts.official).by_year,
             "coherence": SchoolRows(facts.coherence).by_year,
             "trend": SchoolRows(model.trend).one,
@@ -84,10 +85,9 @@ class Schools:
         self._models = []
         if edition.preview:
             results = edition.preview.results
-            self._models = [
-                (race, SchoolRows(each.scores), SchoolRows(results.verdicts[race].status))
-                for race, each in results.models.items()
-            ]
+            for race, each in results.models.items():
+                own = scores if race == model.race else SchoolRows(each.scores)
+                self._models.append((race, own, SchoolRows(results.verdicts[race].status)))
         # A school's several files are asked for in turn.
         self.get = lru_cache(maxsize=1)(self._record)
 
@@ -107,7 +107,7 @@ class Schools:
         )
 
 
-schools_of = once_per_edition(Schools)
+schools_of = once_per_edition(lambda site: Schools(site.edition))
 
 
 def sector_rates(facts: Facts) -> dict[str, dict[str, float]]:

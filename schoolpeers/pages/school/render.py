@@ -15,13 +15,13 @@ from analysis.tables import PEER_SHARES, SHARES
 from schoolpeers.folder.config import Note, Source
 from schoolpeers.formats import known
 from schoolpeers.pages.school.answer import answer
-from schoolpeers.pages.school.beside import Neighbours
+from schoolpeers.pages.school.beside import neighbours_of
 from schoolpeers.pages.school.download import school_csv
 from schoolpeers.pages.school.drawing import TimeChart, strip, time_chart
 from schoolpeers.pages.school.records import School, has_rate, schools_of, sector_rates
 from schoolpeers.pages.school.rows import Row
 from schoolpeers.publish.links import root_from, school_path
-from schoolpeers.publish.site import Site
+from schoolpeers.publish.site import EarlySite
 
 ANY_SCHOOL = school_path("any")
 MODEL_PARTS = {
@@ -45,12 +45,12 @@ class Figure:
 
 
 class SchoolRenderer:
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: EarlySite) -> None:
         edition = site.edition
         facts = edition.facts
         self._site = site
-        self._schools = schools_of(edition)
-        self._neighbours = Neighbours(facts)
+        self._schools = schools_of(site)
+        self._neighbours = neighbours_of(site)
         self._charts = site.macros("school/charts.html")
         self._credit = cache(self._charts.credit)
         self._table_rows = site.macros("school/rows.html")
@@ -69,7 +69,7 @@ class SchoolRenderer:
             "coherence_year": facts.coherence_year,
             "has_benchmark": not facts.tables.benchmark.empty,
             "has_admission": bool((facts.panel["admission"] != "").any()),
-            "residual_failures": edition.bakeoff.residual_failures,
+            "residual_failures": edition.residual_failures,
             "questions": site.words("questions.md", ANY_SCHOOL).html,
             "enrollment_factor": exp(facts.method.composition_log_enrollment),
             "has_rate": has_rate,
@@ -160,7 +160,7 @@ class SchoolRenderer:
 
     def _other(self, school_id: str, year: str) -> tuple[Row, Row]:
         """What a page may show of another school: who it is, and its raw figures for a year."""
-        return self._schools.about.one(school_id), self._schools.history.by_year(school_id)[year]
+        return self._schools.about.one(school_id), self._schools.history.in_year(school_id, year)
 
     def _sources(self, school: School) -> tuple[Source, ...]:
         """Those of its rates, the page's own year first."""

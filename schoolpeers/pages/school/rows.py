@@ -20,8 +20,8 @@ class SchoolRows:
         order = np.argsort(codes, kind="stable")
         ends = np.bincount(codes).cumsum().tolist()
         self._spans = dict(zip(ids, map(slice, [0, *ends], ends), strict=True))
-        columns = {str(name): column.to_numpy() for name, column in table.items()}
-        self._values = np.empty(len(table), [(name, own.dtype) for name, own in columns.items()])
+        columns = {str(name): np.asarray(column) for name, column in table.items()}
+        self._values = np.zeros(len(table), [(name, own.dtype) for name, own in columns.items()])
         for name, column in columns.items():
             self._values[name] = column[order]
         row: Any = namedtuple("row", list(table.columns))  # type: ignore[misc]
@@ -33,6 +33,10 @@ class SchoolRows:
 
     def one(self, school_id: str) -> Row | None:
         return next(iter(self.all(school_id)), None)
+
+    def in_year(self, school_id: str, year: str) -> Row:
+        rows = self._values[self._spans[school_id]]
+        return self._make(rows[rows["year"].tolist().index(year)].item())
 
     def by_year(self, school_id: str) -> dict[str, Row]:
         return {row.year: row for row in self.all(school_id)}

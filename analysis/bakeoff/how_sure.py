@@ -1,8 +1,8 @@
-"""How sure the trend, recovery and coherence lists are: who stays under another fair choice."""
+"""How sure the lists are: who stays on each under another fair choice."""
 
 import pandas as pd
 
-from analysis.bakeoff.variants import HOW_SURE_TYPES, Choice, variants
+from analysis.bakeoff.variants import Choice, Variant
 from analysis.coherence import coherence
 from analysis.facts import Facts
 from analysis.model import stack_scores
@@ -10,29 +10,37 @@ from analysis.recovery import recovery, recovery_outliers
 from analysis.results import Results
 from analysis.trend import trend, unusual_trends
 
-TYPES = {"list": "str", **HOW_SURE_TYPES}
+TYPES = {"list": "str", "race": "bool", "school_id": "str", "choice": "str", "stays": "bool"}
 Sides = dict[str, pd.Series]
 """By choice, in words that read on from "It stays listed": the side of each school listed."""
 
 
-def list_choices(results: Results) -> pd.DataFrame:
+def how_sure(results: Results, variants: dict[bool, list[Variant]]) -> pd.DataFrame:
     """A row per list, model, listed school and choice. stays: listed on the same side."""
     raw = {"recovery": _recovery(results.facts), "coherence": _coherence(results.facts)}
+    sides_by_race = {
+        race: {"status": _status(own), "trend": _trend(results.facts, own), **raw}
+        for race, own in variants.items()
+    }
     rows = [
         (name, race, school_id, choice, sides.get(school_id) == side)
         for race, verdicts in results.verdicts.items()
-        for name, choices in {"trend": _trend(results, race), **raw}.items()
+        for name, choices in sides_by_race[race].items()
         for school_id, side in getattr(verdicts, name)["side"].items()
         for choice, sides in choices.items()
     ]
     return pd.DataFrame(rows, columns=list(TYPES)).astype(TYPES)
 
 
-def _trend(results: Results, race: bool) -> Sides:
-    years, method = results.facts.years, results.facts.method
+def _status(variants: list[Variant]) -> Sides:
+    return {variant.choice.value: variant.gate for variant in variants}
+
+
+def _trend(facts: Facts, variants: list[Variant]) -> Sides:
+    years, method = facts.years, facts.method
     from_robustness = years.model_copy(update={"scored": years.fitted})
     sides = {}
-    for variant in variants(results, race):
+    for variant in variants:
         span = from_robustness if variant.choice is Choice.ROBUSTNESS else years
         trends = trend(stack_scores(variant.fits), span, method)
         sides[variant.choice.value] = unusual_trends(trends, method)["side"]
