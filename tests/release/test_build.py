@@ -94,7 +94,7 @@ def test_a_broken_folder_leaves_the_last_site_whole(
 def test_a_full_disk_is_one_line_and_leaves_the_last_site_whole(
     run, town, site, town_site, contents, monkeypatch
 ):
-    def fill_the_disk(_pages, folder):
+    def fill_the_disk(_pages, folder, paths):
         (folder / "index.html").write_text("half")
         raise OSError(errno.ENOSPC, "No space left on device")
 
