@@ -40,8 +40,6 @@ class Facts:
     coherence: pd.DataFrame
     coherence_year: str | None
     """The later year of the latest pair with grade rows, which the flag is about."""
-    city: pd.DataFrame
-    """`summed_rates` of the adjusted sectors."""
     sectors: pd.DataFrame
 
     @property
@@ -79,7 +77,6 @@ def find_facts(tables: Tables, years: Years, method: Method) -> Facts:
         transitions=moves,
         coherence=coherence(moves, method),
         coherence_year=max(moves["year"].unique(), default=None),
-        city=summed_rates(panel[panel["adjusted_sector"]], []),
         sectors=summed_rates(panel, ["sector"]),
     )
 

@@ -24,8 +24,7 @@ def recovery(panel: pd.DataFrame, years: Years, method: Method) -> pd.DataFrame:
     baseline, earlier, later = (rates[year] for year in needed)
     endpoint = (earlier + later) / 2
 
-    surge_years = [year for year in years.fitted if years.baseline < year < years.endpoint[0]]
-    surge = panel[panel["year"].isin(surge_years)].dropna(subset="rate")
+    surge = panel[panel["year"].isin(years.peak)].dropna(subset="rate")
     peaks = surge.sort_values("rate", ascending=False, kind="stable").drop_duplicates("school_id")
     peaks = peaks.set_index("school_id").reindex(rates.index)
     peak = peaks["rate"]
@@ -52,12 +51,19 @@ def recovery(panel: pd.DataFrame, years: Years, method: Method) -> pd.DataFrame:
     return table.join(panel.drop_duplicates("school_id").set_index("school_id")[COLUMNS[-3:]])
 
 
+def of_adjusted_sectors(recoveries: pd.DataFrame) -> pd.DataFrame:
+    return recoveries[recoveries["adjusted_sector"].astype(bool)]
+
+
+def in_large_bands(recoveries: pd.DataFrame, method: Method) -> pd.DataFrame:
+    """Those that can be outliers."""
+    rows = of_adjusted_sectors(recoveries)
+    return rows[rows.groupby("grade_band")["gap"].transform("size") >= method.recovery_min_band]
+
+
 def recovery_outliers(recoveries: pd.DataFrame, method: Method) -> pd.DataFrame:
     """Extreme for their band under both endpoints. Indexed by school_id: side."""
-    listed = recoveries[recoveries["adjusted_sector"].astype(bool)]
-    listed = listed[
-        listed.groupby("grade_band")["gap"].transform("size") >= method.recovery_min_band
-    ]
+    listed = in_large_bands(recoveries, method)
     two_year, one_year = (_extreme_side(listed, gap, method) for gap in ("gap", "gap_earlier"))
     return two_year[(two_year != "") & (two_year == one_year)].to_frame("side")
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import pandas as pd
 from scipy.stats import hypergeom
 
-from analysis.outliers import gate_years
 from analysis.panel import present
 from analysis.results import Results
 from analysis.tables import RACE_SHARES
+from analysis.verdicts import eligible
 
 SMALL_SCHOOLS = 0.2
 CROWDING_CHANCE = 0.05
@@ -68,28 +68,28 @@ def race_pattern(changes: pd.DataFrame, schools: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
-def crowding(listed: pd.Index, eligible: pd.DataFrame) -> pd.DataFrame:
-    """A row per group of the `eligible` schools: the smallest fifth, each band, each admission.
+def crowding(listed: pd.Index, pool: pd.DataFrame) -> pd.DataFrame:
+    """A row per group of the eligible `pool`: the smallest fifth, each band, each admission.
 
     group: for size, the most students that the smallest fifth has. chance: that a list drawn by
     lot would hold as many of the group, or more. crowded: that is too rare to be luck.
     """
-    largest_small = eligible["students"].quantile(SMALL_SCHOOLS, interpolation="lower")
+    largest_small = pool["students"].quantile(SMALL_SCHOOLS, interpolation="lower")
     groups: dict[tuple[str, object], pd.Series] = {
-        ("size", largest_small): eligible["students"] <= largest_small
+        ("size", largest_small): pool["students"] <= largest_small
     }
     for kind in ("grade_band", "admission"):
-        if eligible[kind].nunique() > 1:
-            groups |= {(kind, name): eligible[kind] == name for name in sorted(set(eligible[kind]))}
+        if pool[kind].nunique() > 1:
+            groups |= {(kind, name): pool[kind] == name for name in sorted(set(pool[kind]))}
     table = pd.DataFrame(
         [(*group, member[listed].sum(), member.sum()) for group, member in groups.items()],
         columns=["kind", "group", "listed", "members"],
     )
-    chance = hypergeom.sf(table["listed"] - 1, len(eligible), table["members"], len(listed))
+    chance = hypergeom.sf(table["listed"] - 1, len(pool), table["members"], len(listed))
     return table.assign(
         of_listed=len(listed),
         pct_listed=100 * table["listed"] / len(listed),
-        pct_eligible=100 * table["members"] / len(eligible),
+        pct_eligible=100 * table["members"] / len(pool),
         chance=chance,
         crowded=chance < CROWDING_CHANCE / len(table),
     )
@@ -98,26 +98,16 @@ def crowding(listed: pd.Index, eligible: pd.DataFrame) -> pd.DataFrame:
 def _crowding_of_lists(results: Results, race: bool) -> pd.DataFrame:
     """`crowding` of each list that has schools, among the schools that could be on it."""
     facts, model, verdicts = results.facts, results.models[race], results.verdicts[race]
-    window = gate_years(facts.years, model.scores, facts.method)
-    scored = model.scores.loc[model.scores["year"].isin(window), "school_id"].value_counts()
-    gated = scored.index[scored >= facts.method.gate_flags]
-    recoveries = facts.recovery[facts.recovery["adjusted_sector"].astype(bool)]
-    band_size = recoveries.groupby("grade_band")["gap"].transform("size")
+    pools = eligible(facts, model)
     lists = {
-        "confirmed": (verdicts.status[verdicts.status["confirmed"]], gated),
-        "status": (verdicts.status, gated),
-        "trend": (verdicts.trend, model.trend.index),
-        "recovery": (
-            verdicts.recovery,
-            recoveries.index[band_size >= facts.method.recovery_min_band],
-        ),
-        "coherence": (verdicts.coherence, facts.latest_coherence.index),
+        "confirmed": (verdicts.status[verdicts.status["confirmed"]], pools["status"]),
+        **{name: (getattr(verdicts, name), pool) for name, pool in pools.items()},
     }
     schools = _latest(facts.panel[facts.panel["students"].notna()], results)
     tables = [
         crowding(rows.index.intersection(pool.index), pool).assign(list=name)
-        for name, (rows, eligible) in lists.items()
-        if rows.index.isin((pool := schools[schools.index.isin(eligible)]).index).any()
+        for name, (rows, ids) in lists.items()
+        if rows.index.isin((pool := schools[schools.index.isin(ids)]).index).any()
     ]
     empty = pd.DataFrame(columns=[*CROWDING_COLUMNS, "chance", "crowded"])
     return pd.concat(tables, ignore_index=True) if tables else empty

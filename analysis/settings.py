@@ -32,10 +32,21 @@ class Years(Settings):
         """The two years that recovery and composition end on; none where only one is scored."""
         return self.scored[-2:] if len(self.scored) >= 2 else ()
 
+    @property
+    def peak(self) -> tuple[str, ...]:
+        """The years in which recovery looks for a peak."""
+        if self.baseline is None or not self.endpoint:
+            return ()
+        return tuple(year for year in self.fitted if self.baseline < year < self.endpoint[0])
+
 
 def shift_year(year: str, by: int) -> str:
     start = int(year[:4]) + by
     return f"{start}-{(start + 1) % 100:02d}"
+
+
+def every_year(first: str, last: str) -> list[str]:
+    return [shift_year(first, by) for by in range(int(last[:4]) - int(first[:4]) + 1)]
 
 
 class Method(ClusterSettings, ApproachSettings, BakeoffSettings):

@@ -6,8 +6,8 @@ import pandas as pd
 
 from analysis.facts import Facts
 from analysis.model import Model
-from analysis.outliers import outliers
-from analysis.recovery import recovery_outliers
+from analysis.outliers import gate_years, outliers
+from analysis.recovery import in_large_bands, recovery_outliers
 from analysis.trend import unusual_trends
 
 
@@ -28,3 +28,15 @@ def find_verdicts(facts: Facts, model: Model) -> Verdicts:
         recovery=recovery_outliers(facts.recovery, facts.method),
         coherence=coherent.loc[coherent["high"], "direction"].to_frame("side"),
     )
+
+
+def eligible(facts: Facts, model: Model) -> dict[str, pd.Index]:
+    """By list, the schools that its test can be tried on. With none, the list cannot be made."""
+    window = gate_years(facts.years, model.scores, facts.method)
+    scored = model.scores.loc[model.scores["year"].isin(window), "school_id"].value_counts()
+    return {
+        "status": scored.index[scored >= facts.method.gate_flags],
+        "trend": model.trend.index,
+        "recovery": in_large_bands(facts.recovery, facts.method).index,
+        "coherence": facts.latest_coherence.index,
+    }

@@ -5,6 +5,8 @@ from functools import lru_cache
 from math import trunc
 from typing import Any
 
+from jinja2.runtime import LoopContext
+
 from analysis.settings import shift_year
 
 NOTHING = "–"
@@ -73,6 +75,10 @@ def points(value: float, digits: int = 1) -> str:
     return f"{size} point" if size == "1" else f"{size} points"
 
 
+def higher_or_lower(gap: float) -> str:
+    return f"{points(gap)} {'higher' if gap > 0 else 'lower'}"
+
+
 def count(value: float, noun: str, plural: str = "") -> str:
     return f"{number(value)} {noun if value == 1 else plural or noun + 's'}"
 
@@ -92,6 +98,11 @@ def listed(items: Iterable[str], word: str = "and") -> str:
     return f"{', '.join(rest)} {word} {last}" if rest else last
 
 
+def separator(loop: LoopContext, word: str = "and") -> str:
+    """What follows an item in a template's loop, for a list that reads as `listed` does."""
+    return "" if loop.last else f" {word} " if loop.revindex == 2 else ", "
+
+
 def upper_first(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -100,6 +111,6 @@ FILTERS: dict[str, Callable[..., Any]] = {
     function.__name__: function
     for function in (
         *(difference, number, signed, percent, published),
-        *(points, count, ordinal, year_before, listed, upper_first),
+        *(points, higher_or_lower, count, ordinal, year_before, listed, separator, upper_first),
     )
 }

@@ -26,7 +26,6 @@ class Sensitivity:
     choice: Choice
     r_squared: float
     correlation: float
-    kept: int
     dropped: int
     added: int
 
@@ -92,7 +91,6 @@ def _sensitivity(results: Results, race: bool, variant: Variant) -> Sensitivity:
         variant.choice,
         r_squared=pd.Series([variant.fits[year].r_squared for year in years], dtype=float).mean(),
         correlation=pd.Series(alike, dtype=float).mean(),
-        kept=kept,
         dropped=len(listed) - kept,
         added=Sides.of(variant.gate).total - kept,
     )

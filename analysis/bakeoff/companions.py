@@ -9,6 +9,7 @@ from analysis.coherence import coin_flip_chance
 from analysis.composition import MENTIONED_ONLY
 from analysis.correlation import correlation
 from analysis.facts import Facts
+from analysis.recovery import of_adjusted_sectors
 from analysis.settings import Method
 from analysis.sums import is_back
 
@@ -52,7 +53,7 @@ class CompositionTotals:
 
 
 def recovery_totals(facts: Facts) -> RecoveryTotals | None:
-    rows = facts.recovery[facts.recovery["adjusted_sector"].astype(bool)]
+    rows = of_adjusted_sectors(facts.recovery)
     if rows.empty:
         return None
     return RecoveryTotals(

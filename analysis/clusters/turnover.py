@@ -11,7 +11,7 @@ from analysis.tables import KEY
 
 
 def moves(members: pd.DataFrame) -> pd.DataFrame:
-    """A row each time a school is not where it last was: cluster_before, cluster, year_before.
+    """A row each time a school is not where it last was: cluster_before, cluster.
 
     share: the one of the five that changed most. change: by how many points.
     """
@@ -24,7 +24,6 @@ def moves(members: pd.DataFrame) -> pd.DataFrame:
     return (
         now[[*KEY, "cluster"]]
         .assign(
-            year_before=before["year"],
             cluster_before=before["cluster"].astype(int),
             share=np.array(CLUSTER_SHARES)[largest],
             change=changes[np.arange(len(changes)), largest],

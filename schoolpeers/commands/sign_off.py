@@ -7,8 +7,9 @@ from typing import Any
 
 import click
 
+from schoolpeers.release.paths import NAME_IN_THE_PACKET
+
 NO_LIST = "none"
-NAME_IN_THE_PACKET = "YOUR NAME"
 
 
 def _words(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> list[str]:

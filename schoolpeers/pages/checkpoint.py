@@ -6,14 +6,13 @@ from functools import partial
 from analysis.alerts import DOUBTS_THE_RATE
 from analysis.findings import Findings
 from analysis.review import Review
-from schoolpeers.commands.sign_off import NAME_IN_THE_PACKET
 from schoolpeers.pages.lists import page_of
 from schoolpeers.pages.lists.rows import TITLES, ModelLists, Row, lists_by_race
 from schoolpeers.publish.site import Pages, Site
 from schoolpeers.release.changes import changes_since, held_schools
 from schoolpeers.release.checkpoint import ListName
 from schoolpeers.release.entries import entries_by_race, fingerprint
-from schoolpeers.release.paths import PACKET
+from schoolpeers.release.paths import NAME_IN_THE_PACKET, PACKET
 
 
 @dataclass

@@ -3,9 +3,9 @@
 import json
 from functools import cache, partial
 
+from schoolpeers.publish.record import build_record
 from schoolpeers.publish.site import EarlySite, Pages
 from schoolpeers.release.paths import RECORD
-from schoolpeers.release.record import build_record
 
 PATH = "corrections/index.html"
 

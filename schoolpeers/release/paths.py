@@ -6,6 +6,7 @@ FLIPS = "lists/flips/index.html"
 PACKET = "checkpoint/index.html"
 RECORD = "corrections/record.json"
 PRELIMINARY = "Preliminary: not for publication"
+NAME_IN_THE_PACKET = "YOUR NAME"
 PREVIEW_TABLES = {
     name: f"data/{name}.csv"
     for name in (

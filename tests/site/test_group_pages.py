@@ -42,7 +42,7 @@ def test_the_home_page_gives_the_sum_and_the_official_total_apart(example_site, 
     facts = example_site.edition.facts
     total = facts.tables.totals.query("area == 'Port Larkspur'").iloc[-1]
     official = percent(100 * total["chronically_absent"] / total["students"], 1)
-    summed = percent(facts.city["rate"].iloc[-1], 1)
+    summed = percent(facts.sectors.query("sector == 'district'")["rate"].iloc[-1], 1)
     words = text_of(pages["index.html"])
     assert official != summed
     assert f"Chronically absent, 2024-25 {summed}" in words

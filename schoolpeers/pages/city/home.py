@@ -6,6 +6,7 @@ import altair as alt
 import pandas as pd
 from markupsafe import Markup
 
+from analysis.recovery import of_adjusted_sectors
 from analysis.sums import gap_counts, rates_by_decile
 from schoolpeers.formats import MINUS, percent
 from schoolpeers.pages.city.area import summary
@@ -23,8 +24,7 @@ SIZE = {"width": 295, "height": 185}
 def home_page(site: Site) -> str:
     facts, areas = site.edition.facts, groups(site)
     deciles = rates_by_decile(facts.standing, site.config.years.latest)
-    recoveries = facts.recovery[facts.recovery["adjusted_sector"].astype(bool)]
-    gaps = gap_counts(recoveries, GAP_BIN)
+    gaps = gap_counts(of_adjusted_sectors(facts.recovery), GAP_BIN)
     return site.render(
         "city/home.html",
         HOME,

@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
-from analysis.settings import shift_year
+from analysis.settings import every_year, shift_year
 
 LEFT, RIGHT, TOP, BOTTOM = 36, 322, 22, 196
 MOST_YEAR_LABELS = 7
@@ -43,8 +43,7 @@ class TrendChart:
 def trend_chart(
     own: dict[str, float], city: dict[str, float], excluded: Collection[str]
 ) -> TrendChart:
-    first = min(own)
-    years = [shift_year(first, by) for by in range(int(max(own)[:4]) - int(first[:4]) + 1)]
+    years = every_year(min(own), max(own))
     city = {year: rate for year, rate in city.items() if year in years}
     step = (RIGHT - LEFT) / len(years)
     x = {year: round(LEFT + step * (at + 0.5), 1) for at, year in enumerate(years)}

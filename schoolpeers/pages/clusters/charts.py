@@ -7,7 +7,7 @@ import altair as alt
 import pandas as pd
 
 from analysis.clusters.study import Clusters
-from analysis.settings import shift_year
+from analysis.settings import every_year
 from schoolpeers.formats import percent, upper_first
 from schoolpeers.pages.clusters.series import SHARE_NAMES, Measure
 from schoolpeers.pages.clusters.symbols import by_cluster, hues, symbols
@@ -40,10 +40,9 @@ def trend_chart(
     measure: Measure, names: dict[int, str], excluded: tuple[str, ...], palette: Palette
 ) -> alt.LayerChart:
     """Solid for each year's members, dashed for the fixed set; a missing year breaks the line."""
-    first, last = measure.yearly.years[0], measure.yearly.years[-1]
-    years = [shift_year(first, by) for by in range(int(last[:4]) - int(first[:4]) + 1)]
+    years = every_year(measure.yearly.years[0], measure.yearly.years[-1])
     yearly, fixed = (
-        _every_year(series.rows, names, years) for series in (measure.yearly, measure.fixed)
+        _on_grid(series.rows, names, years) for series in (measure.yearly, measure.fixed)
     )
     values = pd.concat([yearly["value"], fixed["value"]])
     low = floor(values.min() / 5) * 5
@@ -74,7 +73,7 @@ def trend_chart(
     return alt.LayerChart(layer=layers, width=WIDTH - 130, height=height)
 
 
-def _every_year(rows: pd.DataFrame, names: dict[int, str], years: list[str]) -> pd.DataFrame:
+def _on_grid(rows: pd.DataFrame, names: dict[int, str], years: list[str]) -> pd.DataFrame:
     grid = pd.MultiIndex.from_product([list(names.values()), years], names=["name", "year"])
     named = rows.assign(name=rows["cluster"].map(names)).set_index(["name", "year"])
     return named[["value"]].reindex(grid).reset_index()

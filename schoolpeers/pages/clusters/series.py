@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from analysis.clusters.leads import fell_most, standing_apart
 from analysis.clusters.study import Clusters
 from analysis.clusters.trends import FIXED, YEARLY
 from schoolpeers.formats import known
@@ -52,25 +53,10 @@ class Series:
         return self.rows.to_dict("records")
 
     def apart(self, year: str, by: float) -> tuple[str, int] | None:
-        """`highest` or `lowest`, and that cluster: whichever end is further from the rest."""
-        values = self.at(year)
-        ends = {"highest": _lead(values), "lowest": _lead({n: -v for n, v in values.items()})}
-        end, (lead, cluster) = max(ends.items(), key=lambda item: item[1][0])
-        return (end, cluster) if lead >= by else None
+        return standing_apart(self.at(year), by)
 
     def fell_most(self, year: str, by: float) -> int | None:
-        """The cluster whose fall clearly passed the others', where more than one fell."""
-        falls = {cluster: -step for cluster, step in self.at(year, "step").items() if step < 0}
-        lead, cluster = _lead(falls)
-        return cluster if lead >= by else None
-
-
-def _lead(values: dict[int, float]) -> tuple[float, int]:
-    """How far the largest value is past the next, and whose it is."""
-    if len(values) < 2:
-        return 0, 0
-    first, second, *_ = sorted(values, key=values.__getitem__, reverse=True)
-    return values[first] - values[second], first
+        return fell_most(self.at(year, "step"), by)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from analysis.facts import Facts
-from analysis.settings import Years, shift_year
+from analysis.settings import Years, every_year
 from analysis.tables import KEY, SHARES
 from schoolpeers.folder.config import Note
 from schoolpeers.pages.school.rows import Row, SchoolRows
@@ -139,4 +139,4 @@ def _charted_years(history: dict[str, Row], years: Years) -> list[str]:
     if not rated:
         return []
     first = years.baseline if years.baseline and years.baseline <= rated[-1] else rated[0]
-    return [shift_year(first, n) for n in range(int(rated[-1][:4]) - int(first[:4]) + 1)]
+    return every_year(first, rated[-1])
