@@ -62,6 +62,11 @@ def _choose_and_say(given: Years, found: Found, problems: Problems) -> Years | N
             f"Years were chosen from the data: {describe(years)}."
             f" To choose others, set [years] in {FILE}."
         )
+        if found.comparisons & set(years.scored) and not years.benchmark:
+            problems.notices.append(
+                "No official comparison figure is marked as validated. List the years that you"
+                " have confirmed with the publisher in [years] benchmark."
+            )
     return years
 
 

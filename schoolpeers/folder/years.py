@@ -58,7 +58,6 @@ def choose_years(found: Found, given: Years | None = None) -> Years | None:
         "composition_start": next(
             (year for year in starts if year in found.demographics and year < scored[-2]), None
         ),
-        "benchmark": [year for year in scored if year in found.comparisons],
     }
     return Years.model_validate(chosen | kept)
 

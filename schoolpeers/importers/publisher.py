@@ -39,6 +39,8 @@ class Imported:
     tables: dict[str, pd.DataFrame]
     boundaries: dict[str, Any] | None = None
     district: str = ""
+    validated: tuple[str, ...] = ()
+    """The years whose official comparison figures have been checked against another source."""
 
 
 @dataclass(frozen=True)

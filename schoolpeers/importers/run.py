@@ -6,7 +6,7 @@ from pathlib import Path
 
 from schoolpeers.errors import UserError
 from schoolpeers.folder.layout import LAYOUTS, SCHOOLS
-from schoolpeers.folder.years import describe
+from schoolpeers.folder.years import describe, years_found
 from schoolpeers.formats import count
 from schoolpeers.importers import dataset_file, store
 from schoolpeers.importers.publisher import Imported, load
@@ -63,7 +63,7 @@ def import_files(
         report.check.append(f'The pages will say "{name}": that is the name in dataset.toml.')
     written = _data_files(imported, name)
     changes = _keeping_their_work(written, imported, folder, last, report)
-    chosen = _check_and_choose_years(settings, changes, folder, last, report)
+    chosen = _check_and_choose_years(settings, imported, changes, folder, last, report)
     if chosen:
         settings = settings.with_years(chosen)
     record = Record(
@@ -140,6 +140,7 @@ def _keeping_their_work(
 
 def _check_and_choose_years(
     settings: dataset_file.DatasetFile,
+    imported: Imported,
     changes: store.Changes,
     folder: Path,
     last: Record | None,
@@ -152,6 +153,10 @@ def _check_and_choose_years(
     dataset = store.read_as_changed(folder, changes, settings.logo)
     report.check += [notice for notice in dataset.notices if not (ours and "[years]" in notice)]
     years = dataset.config.years
+    if ours:
+        compared = years_found(dataset.tables).comparisons.intersection(years.scored)
+        validated = tuple(year for year in imported.validated if year in compared)
+        years = years.model_copy(update={"benchmark": validated})
     whose = "these years" if ours else "your own years (delete them to have them chosen)"
     report.wrote.append(f"{dataset_file.NAME}, with {whose}: {describe(years)}")
     chosen = {part: held for part, held in years.model_dump(mode="json").items() if held}

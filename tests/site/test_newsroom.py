@@ -129,3 +129,18 @@ def test_its_template_is_given_no_verdict_and_no_second_model_in_public(town, sa
 
     assert school_pages(draft=False) == {"0 0"}
     assert "0 0" not in school_pages(draft=True)
+
+
+@pytest.mark.parametrize(
+    ("file", "path", "reach"),
+    [
+        ("methodology.md", "methodology/index.html", "charts.site"),
+        ("approaches.md", "methodology/approaches/index.html", "heat_map.args[0]"),
+    ],
+)
+def test_its_words_cannot_reach_every_schools_scores(
+    example_site, tmp_path, save, file, path, reach
+):
+    save(tmp_path / "content" / file, f"{{{{ {reach}.edition.model.scores | length }}}}")
+    with pytest.raises(UserError, match="is unsafe"):
+        in_folder(example_site, tmp_path)[path]()

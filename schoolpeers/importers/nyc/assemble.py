@@ -50,7 +50,7 @@ def assemble(parts: Parts, district: str, report: Report) -> Imported:
         "benchmark": _among(set(schools["school_id"]), "benchmark", benchmark, report),
         "totals": _among(areas, "totals", parts.combined("totals", ["area", "year"]), report),
     }
-    return Imported(CITY, tables, district_map(parts))
+    return Imported(CITY, tables, district_map(parts), validated=("2022-23",))
 
 
 def _since(year: str, rows: pd.DataFrame) -> pd.DataFrame:
