@@ -16,6 +16,13 @@ def settle_years(given: Years, found: Found | None, problems: Problems) -> Years
     if not years:
         return given
     faults = list(_contradictions(years))
+    if years.composition_start in years.endpoint[:1]:
+        # The end is a mean that holds that year, so every change would be halved.
+        problems.notices.append(
+            f"{place('years', 'composition_start')}: ignored, since it must come before the last"
+            " two scored years."
+        )
+        years = years.model_copy(update={"composition_start": None})
     if found:
         if years.benchmark and not found.comparisons:
             problems.notices.append(f"{place('years', 'benchmark')}: ignored, with no such table.")
