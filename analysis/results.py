@@ -27,7 +27,8 @@ class Results:
     @property
     def has_race(self) -> bool:
         """False where the folder has no race shares, or too few schools to fit them."""
-        return uses(self.models[True].fits, RACE)
+        fits, scored = self.models[True].fits, self.facts.years.scored
+        return uses({year: fit for year, fit in fits.items() if year in scored}, RACE)
 
 
 def analyse(tables: Tables, years: Years, method: Method) -> Results:
