@@ -46,8 +46,8 @@ def assemble(parts: Parts, district: str, report: Report) -> Imported:
     rows = _without_false_bounds(kept.combined(PART, KEY).sort_values(KEY))
 
     outcomes = rows.melt(KEY, list(OUTCOMES), var_name="measure", value_name="pct")
-    # The state does not say how many students a rate is of, so enrollment stands in.
-    attendance = rows.assign(grade="all", students=rows["enrollment"], source="report-card")
+    # The state does not say how many students a rate is of, so the analysis takes enrollment.
+    attendance = rows.assign(grade="all", source="report-card")
     tables = {
         "schools": _schools(rows, statewide=chosen.key == WHOLE_STATE),
         "attendance": attendance[attendance["pct_chronically_absent"] != ""],

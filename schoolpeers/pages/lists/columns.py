@@ -33,7 +33,9 @@ def columns(lists: ModelLists, name: ListName) -> list[Column]:
         *_own_columns(lists, name),
         *(Column(f"gap_{y}", f"Gap from expected, {y}", gap) for y in lists.gap_years(name)),
         *(Column(f"official_gap_{y}", f"Official gap, {y}", official) for y in years.benchmark),
-        Column("students", "Students", "Students counted, in the last year with a count.", number),
+        Column(
+            "students", "Students", "Students counted, or else enrolled, at last report.", number
+        ),
         Column("decile", "Need decile", "From 1 to 10, where 10 is the highest need.", number),
         Column(
             "composition_stable",
@@ -67,7 +69,7 @@ def _own_columns(lists: ModelLists, name: ListName) -> list[Column]:
         start = years.composition_start
         return [
             Column("baseline", f"Baseline, {years.baseline}", absent, rate),
-            Column("peak", "Earlier peak", "Its highest rate between baseline and endpoint.", rate),
+            Column("peak", "Earlier peak", f"Its highest rate in {listed(years.peak)}.", rate),
             Column("endpoint", "Endpoint", f"The mean rate of {listed(years.endpoint)}.", rate),
             Column("recovery_gap", "Recovery gap", "The endpoint less the baseline, in points."),
             Column(

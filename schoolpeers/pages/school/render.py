@@ -68,7 +68,6 @@ class SchoolRenderer:
             "compared": {year: len(rows) for year, rows in facts.adjusted.items()},
             "coherence_year": facts.coherence_year,
             "has_benchmark": not facts.tables.benchmark.empty,
-            "has_admission": bool((facts.panel["admission"] != "").any()),
             "residual_failures": edition.residual_failures,
             "questions": site.words("questions.md", ANY_SCHOOL).html,
             "enrollment_factor": exp(facts.method.composition_log_enrollment),
@@ -82,6 +81,7 @@ class SchoolRenderer:
     def page(self, school_id: str) -> str:
         config, school = self._site.config, self._schools.get(school_id)
         now, figure = school.now, self._figure(school_id)
+        sources = self._sources(school)
         is_shaded = figure and figure.chart.shaded
         return self._site.render(
             "school/page.html",
@@ -94,7 +94,10 @@ class SchoolRenderer:
             score=now and school.scores.get(now.year),
             standing=now and school.standing.get(now.year),
             answer=answer(school, config.years, config.method),
-            sources=self._sources(school),
+            sources=sources,
+            own_source=sources[:1] if now and now.source else (),
+            has_admission=bool(now and now.admission),
+            any_enrolled=any(r.students_filled and has_rate(r) for r in school.history.values()),
             figure=figure,
             chart=figure and figure.chart,
             notes_set_apart=_notes_set_apart(school, config.years) if is_shaded else [],
