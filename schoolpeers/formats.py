@@ -83,6 +83,14 @@ def count(value: float, noun: str, plural: str = "") -> str:
     return f"{number(value)} {noun if value == 1 else plural or noun + 's'}"
 
 
+def as_set(value: object, noun: str = "") -> str:
+    """A setting, which is never rounded: 2.5 points is not 3."""
+    if isinstance(value, tuple | list):
+        return listed(map(as_set, value)) or "none"
+    text = f"{value:g}" if isinstance(value, float) else str(value)
+    return f"{text} {noun}{'' if value == 1 else 's'}" if noun else text
+
+
 def ordinal(value: float) -> str:
     whole = int(rounded(value))
     ending = "th" if whole % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(whole % 10)
@@ -110,7 +118,7 @@ def upper_first(text: str) -> str:
 FILTERS: dict[str, Callable[..., Any]] = {
     function.__name__: function
     for function in (
-        *(difference, number, signed, percent, published),
+        *(difference, number, signed, percent, published, as_set),
         *(points, higher_or_lower, count, ordinal, year_before, listed, separator, upper_first),
     )
 }

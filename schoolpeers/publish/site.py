@@ -104,6 +104,7 @@ class Site(Generic[AnyEdition]):
             method=self.config.method,
             label=self.label,
             areas=self.areas,
+            sector_names=list(map(self.label.sector, self.config.method.adjusted_sectors)),
             logo=self.logo,
             base_url=self.base_url,
             is_preview=self.edition.preview is not None,

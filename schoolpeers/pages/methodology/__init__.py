@@ -7,7 +7,7 @@ from analysis.bakeoff.statistic import IN_WORDS
 from analysis.panel import present
 from analysis.residual import covariates
 from analysis.tables import NEED_SHARES, PEER_SHARES
-from schoolpeers.formats import listed
+from schoolpeers.formats import as_set, listed
 from schoolpeers.pages.methodology.charts import Charts
 from schoolpeers.pages.methodology.check_tables import CheckTables
 from schoolpeers.pages.methodology.contest_tables import ContestTables
@@ -60,17 +60,11 @@ def _context(site: Site) -> dict[str, object]:
             for sector in site.areas["sector"]
             if sector not in method.adjusted_sectors
         ],
-        "setting": {name: _as_written(value) for name, value in method},
-        "changed": {name: [*map(_as_written, pair)] for name, pair in method.changed().items()},
+        "setting": {name: as_set(value) for name, value in method},
+        "changed": {name: [*map(as_set, pair)] for name, pair in method.changed().items()},
         "criteria": IN_WORDS,
         "factors": orthogonality.FACTORS,
         "charts": Charts(site),
         "contest_tables": ContestTables(site),
         "check_tables": CheckTables(site),
     }
-
-
-def _as_written(value: object) -> str:
-    if isinstance(value, tuple | list):
-        return listed(map(_as_written, value)) or "none"
-    return f"{value:g}" if isinstance(value, float) else str(value)
