@@ -7,7 +7,7 @@ from typing import Any
 
 from analysis.model import Model
 from analysis.settings import shift_year
-from analysis.verdicts import Verdicts
+from analysis.verdicts import Verdicts, eligible
 from schoolpeers.folder.config import Note
 from schoolpeers.publish.notes import notes_for
 from schoolpeers.publish.site import Site
@@ -59,6 +59,11 @@ class ModelLists:
     def rows(self) -> dict[ListName, list[Row]]:
         entries = list_entries(self.site.edition.facts, self.model, self.verdicts)
         return {name: self._rows(name, entries[name]) for name in LISTS}
+
+    @cached_property
+    def impossible(self) -> list[str]:
+        pools = eligible(self.site.edition.facts, self.model)
+        return [name for name, schools in pools.items() if schools.empty]
 
     def gap_years(self, name: ListName) -> list[str]:
         years, method = self.site.config.years, self.site.config.method
