@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import partial
 from typing import Any
 
-from schoolpeers.formats import known, rounded, upper_first
+from schoolpeers.formats import known, listed, rounded, upper_first
 from schoolpeers.publish.roster import (
     Listing,
     Rate,
@@ -35,6 +35,9 @@ def _page(site: EarlySite) -> str:
         kind: [(name, site.label.area(kind, name)) for name in sorted(paths, key=natural)]
         for kind, paths in site.areas.items()
     }
+    if len(adjusted := site.config.method.adjusted_sectors) > 1:
+        together = f"{listed(map(site.label.sector, adjusted))} schools"
+        choices["sector"].append((",".join(adjusted), together))
     choices["band"] = [(band, site.label(band)) for band in sorted(set(schools["grade_band"]))]
     ends = {1: "1 (least need)", 10: "10 (most need)"}
     choices["decile"] = [(str(decile), ends.get(decile, str(decile))) for decile in range(1, 11)]

@@ -35,10 +35,11 @@
 
   const filtered = (wanted) => {
     const named = wanted.q?.trim() && new Set(find(wanted.q).map((match) => match.id));
-    const chosen = CHOICES.filter((key) => wanted[key]);
+    const chosen = CHOICES.filter((key) => wanted[key])
+      .map((key) => [key, key === "sector" ? wanted.sector.split(",") : [wanted[key]]]);
     return schools.filter((school) =>
       (!named || named.has(school.id))
-      && chosen.every((key) => String(school[key]) === wanted[key])
+      && chosen.every(([key, values]) => values.includes(String(school[key])))
       && (!wanted.min || (school.rate !== null && school.rate >= +wanted.min))
       && (!wanted.max || (school.rate !== null && school.rate <= +wanted.max)));
   };
