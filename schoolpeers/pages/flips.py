@@ -58,14 +58,17 @@ def _flagged_by(which: str, diff: FlipDiff, schools: pd.DataFrame) -> list[dict]
 def _csv(site: Site, names: BakeoffNames) -> str:
     schools, columns = _schools(site), [*SCHOOL_COLUMNS, *FLIP_COLUMNS]
 
+    caveats = " ".join(site.warnings())
+
     def rows() -> Iterator[tuple]:
         for race, diffs in names.flips.items():
             for diff in diffs:
                 table = diff.schools.join(schools.xs(diff.year, level="year"))[columns]
                 for row in table.itertuples():
-                    yield (race, diff.first, diff.second, diff.year, *row)
+                    yield (race, diff.first, diff.second, diff.year, *row, caveats)
 
-    return csv_text(["race", "first", "second", "year", "school_id", *columns], rows())
+    header = ["race", "first", "second", "year", "school_id", *columns, "caveats"]
+    return csv_text(header, rows())
 
 
 def _schools(site: Site) -> pd.DataFrame:

@@ -61,6 +61,11 @@ class Site(Generic[AnyEdition]):
     def chart(self, chart: "alt.TopLevelMixin", name: str, description: str) -> Markup:
         return render_chart(chart, name, description, self.palette)
 
+    def warnings(self) -> list[str]:
+        """For each row of a file that names schools, since it travels without its page."""
+        preliminary = [f"{PRELIMINARY}."] if self.edition.preview else []
+        return preliminary + (["These schools are fictional."] if self.config.fictional else [])
+
     def macros(self, template: str) -> Any:
         """The macros of an HTML template, to call from Python or to hand to `words`."""
         return self.templates.get_template(template).module

@@ -6,7 +6,6 @@ from schoolpeers.pages.lists.columns import columns
 from schoolpeers.pages.lists.rows import ModelLists, Row
 from schoolpeers.publish.spreadsheet import csv_text
 from schoolpeers.release.checkpoint import ListName
-from schoolpeers.release.paths import PRELIMINARY
 
 COHORTS = ["cohorts_agreeing", "cohorts", "cohort_direction"]
 
@@ -21,11 +20,7 @@ def list_csv(lists: ModelLists, name: ListName) -> str:
         *(column.key for column in columns(lists, name)),
         *COHORTS,
     ]
-    caveats = [
-        *([f"{PRELIMINARY}."] if is_preview else []),
-        *(["These schools are fictional."] if site.config.fictional else []),
-        _plain(parts.caveat(name)),
-    ]
+    caveats = [*site.warnings(), _plain(parts.caveat(name))]
 
     def cells(row: Row) -> list[object]:
         sureness = [len(row.choices), len(row.choices) - len(row.dropped_by)]

@@ -1,0 +1,138 @@
+"""Folders on which a sentence that is usually true would be false."""
+
+import csv
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from selectolax.lexbor import LexborHTMLParser
+
+from schoolpeers.folder.read import read_folder
+from schoolpeers.publish.build import load_site
+from schoolpeers.publish.sections import all_pages
+from tests.reading import slips, text_of
+from tests.whole.state import LATEST, YEARS, make_state, years_up_to
+
+HIGH_SCHOOL, ELEMENTARY = "schools/0001/index.html", "schools/0002/index.html"
+MEMO = "methodology/index.html"
+
+
+@pytest.fixture
+def pages_of(tmp_path):
+    return lambda state, draft=False: all_pages(load_site(state.save(tmp_path / "data"), draft))
+
+
+def test_no_official_figure_is_called_validated_until_the_folder_says_so(tmp_path):
+    state = make_state()
+    folder = state.save(tmp_path / "data")
+    rows = state.attendance[state.attendance["year"] == LATEST]
+    rate = (100 * rows["chronically_absent"] / rows["students"]).round(1)
+    rows.assign(grades="all", pct_chronically_absent=rate, pct_comparison=rate[::-1].values).drop(
+        columns="chronically_absent"
+    ).to_csv(folder / "benchmark.csv", index=False)
+    site = load_site(folder, draft=False)
+    pages = all_pages(site)
+    assert "have not been validated" in text_of(pages[ELEMENTARY]())
+    assert "No scored year has usable figures that are marked as validated" in pages[MEMO]()
+    assert any("[years] benchmark" in notice for notice in site.edition.dataset.notices)
+
+
+def test_enrollment_that_stands_in_is_never_said_to_be_counted(pages_of):
+    state = make_state()
+    state.attendance = state.attendance[["school_id", "year"]].assign(
+        pct_chronically_absent=state.attendance.eval("100 * chronically_absent / students").round(1)
+    )
+    state.demographics.loc[state.demographics["school_id"] == "0002", "enrollment"] = 25
+    page = pages_of(state)[ELEMENTARY]()
+    assert "With 25 students enrolled, fewer than 30" in text_of(page)
+    table = text_of(page, "table.yearly")
+    assert "25 enrolled" in table
+    assert "counted" not in table
+
+
+def test_race_is_no_choice_where_only_a_robustness_year_can_fit_it(pages_of):
+    state = make_state(120, years_up_to(LATEST, 4))
+    closed = (state.attendance["school_id"] > "0035") & (state.attendance["year"] > "2021-22")
+    state.attendance = state.attendance[~closed]
+    state.settings["method"] = {"schools_per_coefficient": 6}
+    pages = pages_of(state, draft=True)
+    assert slips(text_of(pages[MEMO]())) == []
+    assert "this data allows no model with race" in pages["checkpoint/index.html"]()
+
+
+def test_the_peak_is_said_to_be_of_the_years_in_which_it_was_looked_for(pages_of):
+    state = make_state(years=("2018-19", "2021-22", *YEARS[1:]))
+    state.demographics = state.demographics[state.demographics["year"] != "2021-22"]
+    assert "The peak is its highest rate in 2022-23." in text_of(pages_of(state)[ELEMENTARY]())
+
+
+def test_a_list_that_cannot_be_made_is_not_said_to_be_empty(pages_of):
+    pages = pages_of(make_state(years=YEARS[2:]), draft=True)
+    assert "This list cannot be made" in pages["lists/status/index.html"]()
+    assert "This list cannot be made" not in pages["lists/trend/index.html"]()
+    assert pages["lists/index.html"]().count("This list cannot be made") == 3
+
+
+def test_composition_is_not_measured_from_one_of_the_years_that_it_ends_on(tmp_path):
+    state = make_state(3)
+    state.settings["years"] = {"scored": list(YEARS[2:]), "composition_start": YEARS[2]}
+    dataset = read_folder(state.save(tmp_path / "data"))
+    assert dataset.config.years.composition_start is None
+    assert any("composition_start: ignored" in notice for notice in dataset.notices)
+
+
+def test_a_move_that_rests_on_a_bound_says_so(pages_of):
+    state = make_state()
+    own = state.demographics["school_id"] == "0002"
+    shares = state.demographics["pct_disabilities"].astype(str)
+    state.demographics["pct_disabilities"] = shares.mask(own, "10.5").mask(
+        own & (state.demographics["year"] == YEARS[0]), "<10"
+    )
+    assert "disabilities (up, going by a bound)" in text_of(pages_of(state)[ELEMENTARY]())
+
+
+def test_a_copied_rate_is_not_credited_to_another_years_source(pages_of):
+    state = make_state()
+    state.attendance["source"] = state.attendance["year"].map({YEARS[0]: "old"})
+    state.settings["sources"] = {"old": {"title": "The old survey"}}
+    page = pages_of(state)[ELEMENTARY]()
+    assert "Source: Riverton attendance data" in text_of(page, "#answer")
+    assert "The old survey" in text_of(page, "figure")
+
+
+def test_a_band_without_admissions_is_not_said_to_have_one(pages_of):
+    state = make_state()
+    state.schools["admission"] = state.schools["grade_band"].map({"high": "open"})
+    pages = pages_of(state)
+    assert "high schools with open admission closest" in text_of(pages[HIGH_SCHOOL]())
+    assert "elementary schools closest" in text_of(pages[ELEMENTARY]())
+
+
+def test_the_guide_gives_each_threshold_as_it_was_set(pages_of):
+    state = make_state(12)
+    state.settings["method"] = {
+        "composition_points": 2.5,
+        "range_coverage": 97.5,
+        "loose_points": 20.5,
+        "min_surge": 4.5,
+    }
+    guide = text_of(pages_of(state)["guide/index.html"]())
+    assert all(each in guide for each in ("2.5 points", "97.5%", "20.5 points", "4.5 points"))
+
+
+def test_the_link_to_the_schools_that_are_back_keeps_to_the_sectors_counted(pages_of):
+    state = make_state()
+    state.schools["sector"] = ["district", "charter", "virtual"] * 20
+    state.settings["method"] = {"adjusted_sectors": ["district", "charter"]}
+    is_late = state.attendance["year"] > YEARS[1]
+    state.attendance.loc[is_late, "chronically_absent"] //= 2
+    pages = pages_of(state)
+    link = LexborHTMLParser(pages["index.html"]()).css_first("a[href*='recovery=back']")
+    (sectors,) = parse_qs(urlsplit(link.attrs["href"]).query)["sector"]
+    assert sectors == "district,charter"
+    assert f'<option value="{sectors}">' in pages["schools/index.html"]()
+
+
+def test_every_row_of_the_flips_says_that_it_is_preliminary(example_preview):
+    text = all_pages(example_preview)["lists/flips/flips.csv"]().removeprefix("\ufeff")
+    caveats = {row["caveats"] for row in csv.DictReader(text.splitlines())}
+    assert caveats == {"Preliminary: not for publication. These schools are fictional."}
