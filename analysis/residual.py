@@ -1,10 +1,12 @@
 """Candidates (c) and (d): the expected rate from a regression, and the gap from it as a z."""
 
+import warnings
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 from statsmodels.regression.linear_model import WLS
+from statsmodels.tools.sm_exceptions import SingularMatrixWarning
 
 from analysis.arithmetic import sampling_variance, settle, side
 from analysis.panel import present
@@ -60,7 +62,10 @@ def fit_year(schools: pd.DataFrame, columns: tuple[str, ...], method: Method) ->
     if len(schools) < method.schools_per_coefficient * design.shape[1]:
         return None
     rate, students = schools["rate"], schools["students"]
-    regression = WLS(rate.to_numpy(), design.to_numpy(), students.to_numpy(), hasconst=True).fit()
+    model = WLS(rate.to_numpy(), design.to_numpy(), students.to_numpy(), hasconst=True)
+    # Terms can repeat each other, as when only high schools have an admission. The fit is the same.
+    with warnings.catch_warnings(action="ignore", category=SingularMatrixWarning):
+        regression = model.fit()
     coefficients = pd.Series(regression.params, design.columns)
     fitted = pd.Series(regression.fittedvalues, schools.index)
 

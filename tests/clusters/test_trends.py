@@ -84,7 +84,7 @@ def test_pace_is_a_ratio_only_where_both_sides_clearly_move_one_way(
 
 def test_only_a_school_that_changes_cluster_has_moved(members):
     members["pct_asian"] = np.where(members["year"] == LAST, 1, 4)
-    assert moves(members).to_numpy().tolist() == [["b", LAST, 2, FIRST, 1, "pct_asian", -3]]
+    assert moves(members).to_numpy().tolist() == [["b", LAST, 2, 1, "pct_asian", -3]]
 
 
 def test_nearness_looks_past_a_schools_own_building_and_skips_the_unplaced():

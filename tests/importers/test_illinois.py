@@ -25,7 +25,6 @@ def test_a_report_card_gives_every_table_and_absence_is_not_truancy(desk):
         ID,
         "2023-24",
         "all",
-        "500",
         "35.5",
         "report-card",
     ]

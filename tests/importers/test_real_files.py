@@ -3,6 +3,8 @@
 import pandas as pd
 import pytest
 
+from analysis.panel import build_panel
+from analysis.settings import Method
 from schoolpeers.folder.read import read_folder
 from schoolpeers.importers.run import import_files
 
@@ -92,5 +94,7 @@ def test_chicagos_high_schools_agree(chicago):
     shares = [name for name in described if name.startswith("pct") and "economic" not in name]
     assert_agree(renumbered(described), theirs.demographics, KEY, shares, 91, within=0.101)
     rates = ["students", "pct_chronically_absent"]
-    assert_agree(renumbered(ours.attendance), theirs.attendance, KEY, rates, 91)
+    # Their folder has enrollment written in as students. Ours leaves that to the analysis.
+    panel = build_panel(ours, Method()).query("students_filled")
+    assert_agree(renumbered(panel), theirs.attendance, KEY, rates, 91)
     assert_agree(renumbered(ours.outcomes), theirs.outcomes, [*KEY, "measure"], ["pct"], 340)

@@ -12,6 +12,8 @@ from schoolpeers.publish.sections import all_pages
 from tests.reading import slips, text_of
 from tests.whole.state import LATEST, YEARS, make_state, years_up_to
 
+pytestmark = pytest.mark.filterwarnings("error")
+
 HIGH_SCHOOL, ELEMENTARY = "schools/0001/index.html", "schools/0002/index.html"
 MEMO = "methodology/index.html"
 
