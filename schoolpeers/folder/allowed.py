@@ -29,12 +29,12 @@ def allowed_analyses(facts: Facts, model: Model, clusters: Clusters | NoClusters
 
 def allowed_studies(findings: Findings) -> list[Analysis]:
     """What the methodology adds."""
-    summary = findings.bakeoff.summary
-    entered = [candidate for candidate in RANKED if candidate in summary.contest.present]
+    has_race = findings.results.has_race
+    entered = [candidate for candidate in RANKED if candidate in findings.contests[has_race].present]
     return [
         Analysis(
             "Expected rate with race",
-            "in the preview" if summary.has_race else "",
+            "in the preview" if has_race else "",
             "needs pct_black, pct_hispanic or pct_asian, and enough schools for the added terms",
         ),
         Analysis(

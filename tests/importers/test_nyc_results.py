@@ -2,6 +2,7 @@
 
 import pytest
 
+from schoolpeers.folder.read import read_folder
 from schoolpeers.importers import scan
 from tests.importers.layouts import CHARTER, FIRST, SCHOOLS, SECOND, quality_row, quality_workbook
 
@@ -14,6 +15,14 @@ def test_the_quality_table_is_turned_round_and_its_year_is_the_autumn(nyc):
     nyc.imports()
     row = list(nyc.row("benchmark").values())
     assert row == [FIRST, "2023-24", "elementary-middle", "190", "20", "29.5"]
+
+
+def test_only_the_year_that_was_checked_is_marked_as_validated(nyc):
+    nyc.put("quality.csv", [quality_row(FIRST, year, 0.8, 0.705, 190) for year in (2022, 2023)])
+    nyc.imports()
+    dataset = read_folder(nyc.folder)
+    assert set(dataset.tables.benchmark["year"]) == {"2022-23", "2023-24"}
+    assert dataset.config.years.benchmark == ("2022-23",)
 
 
 def test_a_years_workbook_is_turned_round_with_its_bounds(nyc):
