@@ -14,14 +14,12 @@ from benchmarks.school_pages import against_hugo
 from benchmarks.serving import edits_seen
 from benchmarks.timing import SCHOOLPEERS, Figures, run
 
-LARGE = 10_000
-
 
 @click.command()
 @click.argument("folders", nargs=-1, type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--schools", "sizes", type=int, multiple=True, default=(200, 2000, 20_000))
 @click.option("--seed", default=2027, help="Of the simulated cities.")
-@click.option("--repeats", default=3, help=f"Of each ratio; one from {LARGE:,} schools up.")
+@click.option("--repeats", default=3, help="Of each ratio.")
 @click.option("--hugo", default="hugo", help="Hugo's program.")
 def main(
     folders: tuple[Path, ...], sizes: tuple[int, ...], seed: int, repeats: int, hugo: str
@@ -40,7 +38,7 @@ def main(
         with TemporaryDirectory() as scratch:
             data = Path(scratch, "data")
             drawn = run(*SCHOOLPEERS, "simulate", data, "--schools", size, "--seed", seed)
-            figures = _measure(data, repeats if size < LARGE else 1, *programs)
+            figures = _measure(data, repeats, *programs)
             columns[f"{size:,} simulated"] = figures | {"`simulate`": f"{drawn.seconds:.1f} s"}
     click.echo(f"| | {' | '.join(columns)} |\n|---|{'---:|' * len(columns)}")
     for row in dict.fromkeys(row for figures in columns.values() for row in figures):

@@ -4,6 +4,7 @@ import re
 import shutil
 import sys
 from pathlib import Path
+from statistics import median
 
 from selectolax.lexbor import LexborHTMLParser
 
@@ -38,6 +39,7 @@ def draft_build(data: Path, preview: Path, repeats: int) -> Figures:
         "Cold `--draft` build": f"{own:.1f} s",
         "The floor": f"{least:.1f} s",
         "Times the floor": f"{own / least:.2f}",
+        "Its CPU time, all processes": f"{median(each.cpu_seconds for each in runs):.1f} s",
         "Peak memory, all processes": f"{max(each.megabytes for each in runs):,.0f} MB",
     }
 

@@ -1,5 +1,6 @@
 """Clocks for functions and for commands."""
 
+import os
 import subprocess
 import sys
 import time
@@ -19,6 +20,8 @@ Figures = dict[str, str]
 @dataclass(frozen=True)
 class Run:
     seconds: float
+    cpu_seconds: float
+    """Of all its processes, in the kernel too."""
     megabytes: float
     """The peak of the resident memory of all its processes together."""
 
@@ -30,7 +33,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def run(*command: object) -> Run:
-    start, peak = time.perf_counter(), 0
+    start, cpu_start, peak = time.perf_counter(), _cpu_of_children(), 0
     process = psutil.Popen([str(word) for word in command], stdout=subprocess.DEVNULL)
     while process.poll() is None:
         with suppress(psutil.Error):
@@ -40,7 +43,12 @@ def run(*command: object) -> Run:
             process.wait(0.1)
     if process.returncode:
         raise SystemExit(f"Failed: {command}")
-    return Run(time.perf_counter() - start, peak / 1e6)
+    return Run(time.perf_counter() - start, _cpu_of_children() - cpu_start, peak / 1e6)
+
+
+def _cpu_of_children() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def in_turn(repeats: int, clocks: Sequence[Callable[[], float]]) -> list[float]:

@@ -30,7 +30,9 @@ def allowed_analyses(facts: Facts, model: Model, clusters: Clusters | NoClusters
 def allowed_studies(findings: Findings) -> list[Analysis]:
     """What the methodology adds."""
     has_race = findings.results.has_race
-    entered = [candidate for candidate in RANKED if candidate in findings.contests[has_race].present]
+    entered = [
+        candidate for candidate in RANKED if candidate in findings.contests[has_race].present
+    ]
     return [
         Analysis(
             "Expected rate with race",
