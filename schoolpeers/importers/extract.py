@@ -20,6 +20,7 @@ SUPPRESSED = "s"
 _SIGNS = {Mark.PUBLISHED: "", Mark.ABOVE: ">", Mark.BELOW: "<"}
 _YEAR_SPAN = re.compile(r"(?<!\d)(20\d\d)[-_– ]?((?:20)?\d\d)(?!\d)")
 _LONE_YEAR = re.compile(r"(?<!\d)20\d\d(?!\d)")
+_DAY = re.compile(r"(?<!\d)(?:20\d\d([-_.])\d\d\1\d\d|\d\d?([-_.])\d\d?\220\d\d)(?!\d)")
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,8 @@ class Extract:
 
         With `lone`, a year by itself counts, as the spring.
         """
-        for text in (self.file, self.title):
+        # A day is when the file was saved or revised.
+        for text in (_DAY.sub(" ", self.file), _DAY.sub(" ", self.title)):
             spans = {cells.year("-".join(ends)) for ends in _YEAR_SPAN.findall(text)} - {""}
             springs = {cells.year(year, "spring") for year in _LONE_YEAR.findall(text) if lone}
             found = spans or springs

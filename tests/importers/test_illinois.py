@@ -194,3 +194,15 @@ def test_the_whole_state_has_districts_and_counties(state):
 )
 def test_an_unclear_district_is_refused_with_the_choices(state, asked, complaint):
     assert complaint in state.fails("--district", asked, city="illinois")
+
+
+@pytest.mark.parametrize("day", ["2025-10-30", "10.30.2025", "2011-12-05"])
+def test_the_day_of_a_download_is_not_taken_for_the_year(desk, day):
+    desk.put(f"23-RC-Pub-Data-Set {day}.csv", [report_card_row()])
+    imports(desk)
+    assert desk.row("attendance")["year"] == "2022-23"
+
+
+def test_a_name_that_gives_two_years_is_refused(desk):
+    desk.put("24-RC-Pub-Data-Set_2025.csv", [report_card_row()])
+    assert "does not give one school year" in desk.fails(city="illinois")

@@ -60,8 +60,10 @@ def read(sheet: Extract) -> dict[str, pd.DataFrame]:
         pct_chronically_absent=sheet.percents("absent"),
         **{measure: sheet.percents(measure) for measure in OUTCOMES},
     )
-    rows = rows.join(_shares(sheet, rows["enrollment"]))
-    rows["hides_large_group"] = _hides_large_group(sheet, rows["enrollment"])
+    given = [share for share in (*SHARES, *OTHER_RACES) if share in sheet.headers]
+    shares = pd.DataFrame({share: sheet.percents(share) for share in given})
+    rows = rows.join(_with_bounds(sheet, shares[list(SHARES)], rows["enrollment"]))
+    rows["hides_large_group"] = _hides_large_group(shares, rows["enrollment"])
     # From 2024 a charter's type is "High School" or the like, so only its id tells.
     kind = sheet.plain("type")
     charter = rows["school_id"].str.endswith("C") | kind.str.startswith("charter")
@@ -72,8 +74,7 @@ def read(sheet: Extract) -> dict[str, pd.DataFrame]:
     return {"report card": rows}
 
 
-def _shares(sheet: Extract, enrollment: pd.Series) -> pd.DataFrame:
-    shares = pd.DataFrame({share: sheet.percents(share) for share in SHARES})
+def _with_bounds(sheet: Extract, shares: pd.DataFrame, enrollment: pd.Series) -> pd.DataFrame:
     blank = sheet.rows[list(SHARES)] == ""
     hidden = blank | (shares == SUPPRESSED)
     # A column or a row with nothing in it was not reported, which says nothing of its size.
@@ -82,10 +83,10 @@ def _shares(sheet: Extract, enrollment: pd.Series) -> pd.DataFrame:
     return shares.mask(hidden, fewer_than(HIDDEN_UNDER, enrollment), axis=0)
 
 
-def _hides_large_group(sheet: Extract, enrollment: pd.Series) -> pd.Series:
+def _hides_large_group(published: pd.DataFrame, enrollment: pd.Series) -> pd.Series:
     """Whether the races fall short of 100% even with each hidden group at its bound."""
-    races = [race for race in (*RACE_SHARES, *OTHER_RACES) if race in sheet.headers]
-    shares = pd.DataFrame({race: number(sheet.percents(race)) for race in races})
+    races = [race for race in (*RACE_SHARES, *OTHER_RACES) if race in published]
+    shares = pd.DataFrame({race: number(published[race]) for race in races})
     hidden = shares.isna().sum(axis=1) * 100 * HIDDEN_UNDER / number(enrollment)
     # Without the other groups' columns, a shortfall may be theirs.
     return (shares.sum(axis=1) + hidden < 100 - ROUNDING_POINTS) & ("pct_multiracial" in races)
@@ -93,11 +94,11 @@ def _hides_large_group(sheet: Extract, enrollment: pd.Series) -> pd.Series:
 
 def _year(sheet: Extract) -> str:
     """No column has the year. The state names each file for its spring, or for nothing in 2018."""
-    if year := sheet.named_year():
-        return year
-    if short := re.match(r"(\d\d)[-_ ]rc", sheet.file, re.IGNORECASE):
-        return cells.year(f"20{short[1]}", "spring")
-    if sheet.headers["pct_poverty"].endswith("%"):
+    short = re.match(r"(\d\d)[-_ ]rc", sheet.file, re.IGNORECASE)
+    years = {sheet.named_year(), cells.year(f"20{short[1]}", "spring") if short else ""} - {""}
+    if len(years) == 1:
+        return years.pop()
+    if not years and sheet.headers["pct_poverty"].endswith("%"):
         return FIRST_EDITION
     raise sheet.no_year()
 
