@@ -9,6 +9,11 @@ from schoolpeers.folder.config_file import FILE, place
 from schoolpeers.folder.problems import Problems
 from schoolpeers.folder.years import Found, choose_years, describe, parts, years_found
 
+NONE_VALIDATED = (
+    "No official comparison figure is marked as validated. List the years that you have confirmed"
+    " with the publisher in [years] benchmark."
+)
+
 
 def settle_years(given: Years, found: Found | None, problems: Problems) -> Years:
     """The years to use: chosen if none is scored, then checked as far as the tables allow."""
@@ -70,10 +75,7 @@ def _choose_and_say(given: Years, found: Found, problems: Problems) -> Years | N
             f" To choose others, set [years] in {FILE}."
         )
         if found.comparisons & set(years.scored) and not years.benchmark:
-            problems.notices.append(
-                "No official comparison figure is marked as validated. List the years that you"
-                " have confirmed with the publisher in [years] benchmark."
-            )
+            problems.notices.append(NONE_VALIDATED)
     return years
 
 

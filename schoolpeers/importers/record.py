@@ -25,6 +25,8 @@ class Record(Settings):
     """The `[years]` that the import chose."""
     coverage: dict[str, list[str]] = {}
     """The years in each table."""
+    contents: dict[str, list[str]] = {}
+    """The columns of each table that hold anything, and the sources of its rates."""
     checksums: dict[str, str] = {}
 
     def text(self) -> str:

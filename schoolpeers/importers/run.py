@@ -6,12 +6,14 @@ from pathlib import Path
 
 from schoolpeers.errors import UserError
 from schoolpeers.folder.layout import LAYOUTS, SCHOOLS
+from schoolpeers.folder.year_checks import NONE_VALIDATED
 from schoolpeers.folder.years import describe, years_found
 from schoolpeers.formats import count
 from schoolpeers.importers import dataset_file, store
+from schoolpeers.importers.losses import contents_of, refuse_losses, years_in
 from schoolpeers.importers.publisher import Imported, load
 from schoolpeers.importers.record import RECORD, SCHOOLS_AS_IMPORTED, Record, checksum, read_record
-from schoolpeers.importers.report import Report, some, year_span
+from schoolpeers.importers.report import Report, year_span
 from schoolpeers.importers.scan import read_files
 from schoolpeers.importers.school_edits import with_edits
 
@@ -47,13 +49,9 @@ def import_files(
         raise UserError(
             f"{folder} holds another district. Give {imported.name} a folder of its own."
         )
-    coverage = {
-        name: sorted(set(table["year"]))
-        for name, table in imported.tables.items()
-        if "year" in table and len(table)
-    }
+    coverage, contents = years_in(imported.tables), contents_of(imported.tables)
     if last and not drop_years:
-        _refuse_lost_years(last, coverage, files)
+        refuse_losses(last, coverage, contents, files)
 
     progress("Checking the result")
     offered = dataset_file.starter(city, imported)
@@ -72,6 +70,7 @@ def import_files(
         notes=sorted({*offered.notes, *(last.notes if last else ())}),
         years=chosen or (last.years if last else {}),
         coverage=(last.coverage if last else {}) | coverage,
+        contents=(last.contents if last else {}) | contents,
         checksums=(last.checksums if last else {})
         | {name: checksum(content) for name, content in written.items()},
     )
@@ -85,16 +84,6 @@ def import_files(
         if len(table)
     ] + [store.BOUNDARIES] * bool(imported.boundaries)
     return report
-
-
-def _refuse_lost_years(last: Record, coverage: dict[str, list[str]], files: Path) -> None:
-    """Each new edition leaves out the oldest year, and that may be the baseline."""
-    lost = {name: set(last.coverage.get(name, ())) - set(years) for name, years in coverage.items()}
-    if gaps := [f"{name} for {some(years)}" for name, years in lost.items() if years]:
-        raise UserError(
-            f"The data folder has {'; '.join(gaps)}, but {files} does not. Put the earlier editions"
-            " there too, or add --drop-years to do without those years. Nothing was changed."
-        )
 
 
 def _data_files(imported: Imported, name: str) -> dict[str, bytes]:
@@ -157,6 +146,8 @@ def _check_and_choose_years(
         compared = years_found(dataset.tables).comparisons.intersection(years.scored)
         validated = tuple(year for year in imported.validated if year in compared)
         years = years.model_copy(update={"benchmark": validated})
+        if compared and not validated:
+            report.check.append(NONE_VALIDATED)
     whose = "these years" if ours else "your own years (delete them to have them chosen)"
     report.wrote.append(f"{dataset_file.NAME}, with {whose}: {describe(years)}")
     chosen = {part: held for part, held in years.model_dump(mode="json").items() if held}

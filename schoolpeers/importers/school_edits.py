@@ -4,7 +4,9 @@ from pathlib import Path
 
 import pandas as pd
 
+from schoolpeers.errors import UserError
 from schoolpeers.folder import cells
+from schoolpeers.folder.files import table_sheet
 from schoolpeers.folder.layout import SCHOOLS
 from schoolpeers.folder.sheets import read_sheet
 from schoolpeers.formats import count
@@ -37,7 +39,13 @@ def with_edits(schools: pd.DataFrame, theirs: Path, folder: Path, report: Report
 
 
 def _read(path: Path) -> pd.DataFrame:
-    table = read_sheet(path, SCHOOLS.columns).cells
+    sheet = read_sheet(path, SCHOOLS.columns, table_sheet(path, SCHOOLS))
+    if ragged := [row for row, own in sheet.ragged.items() if any(own[1:])]:
+        raise UserError(
+            f"{path.name}, row {ragged[0]}: it has more or fewer cells than the header, so your"
+            " edits to it cannot be kept. Mend it, and import again. Nothing was changed."
+        )
+    table = sheet.cells
     table = table.loc[:, (table.columns != "") & ~table.columns.duplicated()]
     table = table.reindex(columns=table.columns.union(["school_id"], sort=False), fill_value="")
     table = table[table["school_id"] != ""].drop_duplicates("school_id", keep="last")

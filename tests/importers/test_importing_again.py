@@ -259,3 +259,17 @@ def test_too_many_years_are_refused_at_the_file_that_brings_them(nyc):
 def test_too_many_schools_are_refused(nyc, monkeypatch):
     monkeypatch.setattr(scan, "MAX_SCHOOLS", 11)
     assert "12 schools, and the limit is 11" in nyc.fails()
+
+
+def test_an_edited_row_that_cannot_be_read_stops_the_import(imported):
+    imported.edit("schools.csv", f"{FIRST},", f"{FIRST},Arts, Music,,")
+    assert "schools.csv, row 2: it has more or fewer cells" in imported.fails()
+
+
+def test_leaving_out_the_file_of_the_charters_rates_does_not_delete_them(nyc):
+    nyc.put("quality.csv", [quality_row(CHARTER, 2023, 0.8, 0.7)])
+    assert "No official comparison figure is marked as validated" in nyc.imports()
+    (nyc.files / "quality.csv").unlink()
+    assert "rates from quality in attendance" in nyc.fails()
+    nyc.imports("--drop-years")
+    assert nyc.rows("attendance", school_id=CHARTER) == []
