@@ -23,6 +23,10 @@ from schoolpeers.folder.workbooks import sheet_rows
 MOST_ROWS = MAX_SCHOOLS * ATTENDANCE.rows_per_school
 """Of the longest table."""
 SEPARATORS = ",;\t|"
+HEADER_CHARACTERS = 2**17
+
+# A map saved as CSV has a whole district's outline in one cell.
+csv.field_size_limit(2**30)
 
 
 @dataclass(frozen=True)
@@ -150,7 +154,7 @@ def _separator(text: str, keys: set[str]) -> str:
     """The one that gives the best header, or else the most cells. A title fools csv.Sniffer."""
 
     def fit(separator: str) -> tuple[int, int]:
-        rows = list(islice(_reader(text[: csv.field_size_limit()], separator), HEADER_WITHIN))
+        rows = list(islice(_reader(text[:HEADER_CHARACTERS], separator), HEADER_WITHIN))
         return max((_hits(row, keys) for row in rows), default=0), sum(map(len, rows))
 
     return max(SEPARATORS, key=fit)

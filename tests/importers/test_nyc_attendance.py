@@ -214,3 +214,8 @@ def test_programmes_and_rows_without_a_dbn_are_dropped_and_reported(nyc):
     assert len(nyc.rows("schools")) == len(SCHOOLS)
     assert "79Q999" in output
     assert "without a school's DBN (Citywide)" in output
+
+
+def test_another_file_with_a_huge_cell_is_passed_over(nyc):
+    nyc.put("outlines.csv", [{"the_geom": "1 2, " * 50_000, "area": "1"}])
+    assert "outlines.csv: not a table" in nyc.imports()

@@ -4,7 +4,7 @@ import pandas as pd
 
 from analysis.arithmetic import a_year_earlier
 from analysis.settings import Method
-from analysis.tables import RACE_SHARES
+from analysis.tables import KEY, RACE_SHARES
 from schoolpeers.errors import UserError
 from schoolpeers.formats import count
 from schoolpeers.importers.editions import Parts
@@ -17,7 +17,6 @@ from schoolpeers.importers.publisher import Imported
 from schoolpeers.importers.report import Report
 
 PART = "report card"
-KEY = ["school_id", "year"]
 
 
 def assemble(parts: Parts, district: str, report: Report) -> Imported:

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from analysis.tables import KEY
 from schoolpeers.errors import UserError
 from schoolpeers.formats import count
 from schoolpeers.importers.editions import Parts
@@ -9,7 +10,7 @@ from schoolpeers.importers.extract import number
 from schoolpeers.importers.nyc import dbn
 from schoolpeers.importers.nyc.attendance import CITY
 from schoolpeers.importers.nyc.boundaries import district_map
-from schoolpeers.importers.nyc.housing import KEY, temporary_housing
+from schoolpeers.importers.nyc.housing import temporary_housing
 from schoolpeers.importers.nyc.quality import RATE, charter_rates
 from schoolpeers.importers.nyc.schools import school_list
 from schoolpeers.importers.publisher import Imported

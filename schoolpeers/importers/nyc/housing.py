@@ -6,6 +6,7 @@ report, which counts from enrollment, fills in where that sheet has nothing.
 
 import pandas as pd
 
+from analysis.tables import KEY
 from schoolpeers.importers.editions import Parts
 from schoolpeers.importers.extract import SUPPRESSED, Extract, fewer_than, number, written
 from schoolpeers.importers.nyc import dbn
@@ -13,7 +14,6 @@ from schoolpeers.importers.nyc.attendance import HOUSED, UNHOUSED
 from schoolpeers.importers.publisher import FileKind
 from schoolpeers.importers.report import some
 
-KEY = ["school_id", "year"]
 HIDDEN_UNDER = 6
 """The city hides a group of five students or fewer, and the other group with it."""
 

@@ -64,8 +64,10 @@ def _whole(names: pd.Series, *others: pd.DataFrame) -> pd.Series:
     """Names fit to print. One that was cut is completed from any file that has the rest."""
     known = pd.concat(table.reindex(columns=["school_id", "name"]) for table in others).dropna()
     longer = known[known["name"].map(len) > CUT_AT]
+    # One less, where the cut fell after a space.
+    cut = set(names.index[names.map(len) >= CUT_AT - 1])
     for school, name in longer.itertuples(index=False):
-        if school in names.index and name.startswith(names[school]):
+        if school in cut and name.startswith(names[school]):
             names[school] = name
     tidied = names.map(tidy_name)
     return tidied.where(tidied != "", names.index)
