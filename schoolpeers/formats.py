@@ -87,8 +87,8 @@ def as_set(value: object, noun: str = "") -> str:
     """A setting, which is never rounded: 2.5 points is not 3."""
     if isinstance(value, tuple | list):
         return listed(map(as_set, value)) or "none"
-    text = f"{value:g}" if isinstance(value, float) else str(value)
-    return f"{text} {noun}{'' if value == 1 else 's'}" if noun else text
+    text = f"{value:.12g}" if isinstance(value, float) else str(value)
+    return f"{text} {noun}{'' if text == '1' else 's'}" if noun else text
 
 
 def ordinal(value: float) -> str:

@@ -1,7 +1,5 @@
 """The preview's bulk tables, at full precision."""
 
-from functools import partial
-
 import pandas as pd
 
 from analysis.results import Results
@@ -18,23 +16,23 @@ SCORES = ["expected", "gap", "z", "range_low", "range_high"]
 def pages(site: EarlySite) -> Pages:
     if site.edition.preview is None:
         return {}
-    results = site.edition.preview.results
+    results, caveats = site.edition.preview.results, " ".join(site.warnings())
     return {
-        PREVIEW_TABLES["measures"]: partial(_measures, results),
-        PREVIEW_TABLES["schools"]: partial(_schools, results),
+        PREVIEW_TABLES["measures"]: lambda: table_csv(_measures(results).assign(caveats=caveats)),
+        PREVIEW_TABLES["schools"]: lambda: table_csv(_schools(results).assign(caveats=caveats)),
     }
 
 
-def _measures(results: Results) -> str:
+def _measures(results: Results) -> pd.DataFrame:
     table = results.facts.standing.set_index(KEY)[STANDING]
     for race, name in MODELS.items():
         model = results.models[race]
         table = table.join(model.scores.set_index(KEY)[SCORES].add_suffix(f"_{name}"))
         table = table.join(model.lagged.set_index(KEY)["z"].rename(f"z_lagged_{name}"))
-    return table_csv(table.sort_index().reset_index())
+    return table.sort_index().reset_index()
 
 
-def _schools(results: Results) -> str:
+def _schools(results: Results) -> pd.DataFrame:
     facts = results.facts
     columns: dict[str, pd.Series] = {
         "recovery_gap": facts.recovery["gap"],
@@ -51,4 +49,4 @@ def _schools(results: Results) -> str:
     columns["recovery_outlier"] = results.verdicts[False].recovery["side"]
     schools = facts.tables.schools.set_index("school_id")[["name", "sector", "grade_band"]]
     aligned = {name: column.reindex(schools.index) for name, column in columns.items()}
-    return table_csv(schools.assign(**aligned).reset_index())
+    return schools.assign(**aligned).reset_index()

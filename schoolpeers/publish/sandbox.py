@@ -5,8 +5,6 @@ from typing import Any
 
 from jinja2.sandbox import SandboxedEnvironment
 
-from schoolpeers.publish.gate import EarlyEdition
-
 # Their methods read files, unpickle or evaluate text, which Jinja's own rules allow.
 POWERFUL = ("pydantic", "pandas", "numpy", "pathlib")
 HARMLESS = {
@@ -19,7 +17,7 @@ HARMLESS = {
 class Sandbox(SandboxedEnvironment):
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         # The helpers that a page is given hold the site, and through it every school's scores.
-        if isinstance(value, EarlyEdition) or isinstance(obj, EarlyEdition):
+        if type(obj).__module__ == "schoolpeers.publish.site":
             return False
         if callable(value) and attr not in HARMLESS and _is_powerful(obj, value):
             return False

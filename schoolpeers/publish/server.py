@@ -1,6 +1,7 @@
 """The web server behind `serve`. It may hold a preview, so it answers this computer alone."""
 
 import mimetypes
+import sys
 import traceback
 from contextlib import suppress
 from html import escape
@@ -30,6 +31,9 @@ ERROR_PAGE = """<!doctype html>
 
 
 class SiteServer(ThreadingHTTPServer):
+    # On Windows it would share a port in use, and a forgotten preview could answer for the site.
+    allow_reuse_address = sys.platform != "win32"
+
     def __init__(self, data: Path, draft: bool, port: int) -> None:
         try:
             super().__init__((LOOPBACK, port), _Handler)

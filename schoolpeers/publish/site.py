@@ -100,6 +100,7 @@ class Site(Generic[AnyEdition]):
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            cache_size=-1,
         )
         environment.filters.update(formats.FILTERS)
         environment.tests["known"] = formats.known

@@ -37,10 +37,20 @@ def swapped_in(out: Path, draft: bool, data: Path) -> Iterator[Path]:
             if (out / PLACEHOLDER).exists():
                 (new / PLACEHOLDER).touch()
             if out.exists():
-                out.rename(old)
+                _put_aside(out, old)
             new.rename(out)
         finally:
             _tidy(out, new, old)
+
+
+def _put_aside(out: Path, old: Path) -> None:
+    try:
+        out.rename(old)
+    except PermissionError as error:
+        raise UserError(
+            f"{out} cannot be replaced: {error.strerror}. Close any file that is open from it, and"
+            " build again."
+        ) from error
 
 
 def _tidy(out: Path, new: Path, old: Path) -> None:

@@ -84,7 +84,10 @@
   const drawMap = byId("map") && makeMap(byId("map"), rings, { year: years[0], sectorNames, percent, count });
 
   const update = async () => {
-    if (form.elements.q.value.trim()) find ??= await finder();
+    if (form.elements.q.value.trim() && !(find ??= await finder().catch(() => undefined))) {
+      byId("tally").textContent = "Search could not load. Check your connection.";
+      return;
+    }
     const wanted = Object.fromEntries([...new FormData(form)].filter(([, value]) => value));
     shown = sorted(filtered(wanted));
     limit = PAGE;

@@ -134,7 +134,8 @@ def test_the_link_to_the_schools_that_are_back_keeps_to_the_sectors_counted(page
     assert f'<option value="{sectors}">' in pages["schools/index.html"]()
 
 
-def test_every_row_of_the_flips_says_that_it_is_preliminary(example_preview):
-    text = all_pages(example_preview)["lists/flips/flips.csv"]().removeprefix("\ufeff")
+@pytest.mark.parametrize("path", ["lists/flips/flips.csv", "data/schools.csv", "data/measures.csv"])
+def test_every_row_that_could_rank_a_school_says_that_it_is_preliminary(example_preview, path):
+    text = all_pages(example_preview)[path]().removeprefix("\ufeff")
     caveats = {row["caveats"] for row in csv.DictReader(text.splitlines())}
     assert caveats == {"Preliminary: not for publication. These schools are fictional."}

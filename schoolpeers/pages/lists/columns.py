@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from analysis.settings import shift_year
-from schoolpeers.formats import NOTHING, listed, number, percent, signed
+from schoolpeers.formats import NOTHING, as_set, listed, number, percent, signed
 from schoolpeers.pages.lists.rows import ModelLists, Row
 from schoolpeers.release.checkpoint import ListName
 
@@ -84,7 +84,7 @@ def _own_columns(lists: ModelLists, name: ListName) -> list[Column]:
             f"Its cohorts’ mean change from {shift_year(year, -1)} to {year}, in points, less"
             " the typical change for their grades."
         )
-        resized = f"Cohorts whose size changed by over {facts.method.cohort_churn:g}%."
+        resized = f"Cohorts whose size changed by over {as_set(facts.method.cohort_churn)}%."
         return [
             latest,
             Column("cohort_change", f"Cohort change, {year}", moved),
