@@ -18,7 +18,7 @@ district_option = click.option(
     help="For illinois: a district's name or code, or 'all'. Chicago, unless DIR holds another.",
 )
 drop_years_option = click.option(
-    "--drop-years", is_flag=True, help="Go ahead even if DIR has years that the files lack."
+    "--drop-years", is_flag=True, help="Go ahead even if DIR has data that the files lack."
 )
 
 

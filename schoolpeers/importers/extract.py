@@ -20,7 +20,7 @@ SUPPRESSED = "s"
 _SIGNS = {Mark.PUBLISHED: "", Mark.ABOVE: ">", Mark.BELOW: "<"}
 _YEAR_SPAN = re.compile(r"(?<!\d)(20\d\d)[-_– ]?((?:20)?\d\d)(?!\d)")
 _LONE_YEAR = re.compile(r"(?<!\d)20\d\d(?!\d)")
-_DAY = re.compile(r"(?<!\d)(?:20\d\d([-_.])\d\d\1\d\d|\d\d?([-_.])\d\d?\220\d\d)(?!\d)")
+_DAY = re.compile(r"(?<!\d)(?:20\d\d([-_.])\d\d\1\d\d|\d\d?([-_.])\d\d?\2(?:20\d\d))(?!\d)")
 
 
 @dataclass(frozen=True)

@@ -106,3 +106,9 @@ def test_a_name_stays_text_and_a_folder_without_places_still_works(publish, exam
     expect(tab.locator("thead a")).to_have_text(name)
     tab.get_by_role("combobox", name="Find a school").fill("pena")
     expect(tab.get_by_role("option")).to_contain_text(name)
+
+
+def test_a_search_that_cannot_load_says_so(public, tab):
+    tab.route("**/search-data.js", lambda route: route.abort())
+    tab.goto(f"{public.url}{PATH}?q=alder")
+    expect(tab.locator("#tally")).to_contain_text("Search could not load")

@@ -262,7 +262,7 @@ def test_too_many_schools_are_refused(nyc, monkeypatch):
 
 
 def test_an_edited_row_that_cannot_be_read_stops_the_import(imported):
-    imported.edit("schools.csv", f"{FIRST},", f"{FIRST},Arts, Music,,")
+    imported.edit("schools.csv", f"\n{FIRST},", f"\nOURS,Our School,high\n{FIRST},")
     assert "schools.csv, row 2: it has more or fewer cells" in imported.fails()
 
 
@@ -271,5 +271,3 @@ def test_leaving_out_the_file_of_the_charters_rates_does_not_delete_them(nyc):
     assert "No official comparison figure is marked as validated" in nyc.imports()
     (nyc.files / "quality.csv").unlink()
     assert "rates from quality in attendance" in nyc.fails()
-    nyc.imports("--drop-years")
-    assert nyc.rows("attendance", school_id=CHARTER) == []

@@ -2,7 +2,9 @@
 
 import json
 import struct
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
 
 from tests.importers.layouts import (
     CHARTER,
@@ -107,6 +109,18 @@ def test_a_name_that_was_cut_is_completed_from_another_file(nyc):
     assert nyc.row("schools", school_id="02M999")["name"] == name
 
 
+def test_a_name_that_was_shortened_does_not_get_its_old_ending_back(nyc):
+    name = "The Invented Academy"
+    row = attendance_row({"DBN": "02M999", "School Name": name}, "2024-25")
+    nyc.put("attendance.csv", [*attendance(), row])
+    nyc.put(
+        "snapshot.csv", [*snapshot(), snapshot_row("02M999", "2024-25") | {"School Name": name}]
+    )
+    nyc.put("locations.csv", [location_row("02M999", location_name=f"{name}: {'Old ' * 9}Words")])
+    nyc.imports()
+    assert nyc.row("schools", school_id="02M999")["name"] == name
+
+
 def dbase(fields, *records):
     header = struct.pack("<B3xIHH20x", 3, len(records), 33 + 32 * len(fields), 1 + 20 * len(fields))
     header += b"".join(struct.pack("11sc4xB15x", name.encode(), b"C", 20) for name in fields)
@@ -122,6 +136,22 @@ def test_the_current_shapefile_wins_over_the_table_of_2019(nyc):
     nyc.imports()
     first, second = nyc.rows("schools")[:2]
     assert (first["latitude"], first["building"], second["latitude"]) == ("40.800000", "M999", "")
+
+
+@pytest.mark.parametrize("cut", [0, 10, 40, 150])
+def test_a_shapefile_that_is_cut_short_is_called_damaged(nyc, cut):
+    table = dbase(["ATS", "Latitude", "Longitude"], (" ", FIRST, "40.8", "-73.85"))
+    with ZipFile(nyc.files / "points.zip", "w") as archive:
+        archive.writestr("points.dbf", table[:cut])
+    assert "points.zip is damaged" in nyc.fails()
+
+
+def test_a_zip_whose_packed_bytes_are_spoilt_is_called_damaged(nyc):
+    file = nyc.files / "points.zip"
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        archive.writestr("points.dbf", dbase(["ATS"], (" ", FIRST)))
+    file.write_bytes(file.read_bytes()[:40] + b"\xff" * 4 + file.read_bytes()[44:])
+    assert "points.zip is damaged" in nyc.fails()
 
 
 def district_map(nyc, *areas):
