@@ -26,7 +26,7 @@ def contents_of(tables: dict[str, pd.DataFrame]) -> ByTable:
     for layout in LAYOUTS:
         if len(table := tables.get(layout.name, pd.DataFrame())):
             given = [column for column in layout.columns if column in table]
-            filled = [column for column in given if table[column].fillna("").ne("").any()]
+            filled = [column for column in given if table[column].dropna().ne("").any()]
             sources = sorted(set(table.get("source", ())))
             contents[layout.name] = [*filled, *(f"rates from {source}" for source in sources)]
     return contents

@@ -2,6 +2,7 @@
 
 import json
 import struct
+import warnings
 import zlib
 from io import BytesIO
 from pathlib import Path
@@ -50,8 +51,10 @@ def _shapefile(path: Path) -> list[dict[str, str]]:
 
 
 def _dbase(data: bytes) -> list[dict[str, str]]:
-    reader = shapefile.Reader(dbf=BytesIO(data), encodingErrors="replace")
-    return [_as_text(record.as_dict()) for record in reader.records()]
+    # A table that is cut short raises an error too, and one with bytes to spare is whole.
+    with warnings.catch_warnings(action="ignore", category=shapefile.PossiblyCorruptFileHeader):
+        reader = shapefile.Reader(dbf=BytesIO(data), encodingErrors="replace")
+        return [_as_text(record.as_dict()) for record in reader.records()]
 
 
 def _as_text(properties: dict[str, object]) -> dict[str, str]:

@@ -109,6 +109,6 @@ def test_a_name_stays_text_and_a_folder_without_places_still_works(publish, exam
 
 
 def test_a_search_that_cannot_load_says_so(public, tab):
-    tab.route("**/search-data.js", lambda route: route.abort())
+    tab.route("**/search-data.js", lambda route: route.fulfill(content_type="text/javascript"))
     tab.goto(f"{public.url}{PATH}?q=alder")
     expect(tab.locator("#tally")).to_contain_text("Search could not load")

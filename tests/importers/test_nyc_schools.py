@@ -138,7 +138,7 @@ def test_the_current_shapefile_wins_over_the_table_of_2019(nyc):
     assert (first["latitude"], first["building"], second["latitude"]) == ("40.800000", "M999", "")
 
 
-@pytest.mark.parametrize("cut", [0, 10, 40, 150])
+@pytest.mark.parametrize("cut", [0, 10, 40, 129, 150])
 def test_a_shapefile_that_is_cut_short_is_called_damaged(nyc, cut):
     table = dbase(["ATS", "Latitude", "Longitude"], (" ", FIRST, "40.8", "-73.85"))
     with ZipFile(nyc.files / "points.zip", "w") as archive:
