@@ -122,7 +122,8 @@ class ModelLists:
             "coherence": ["cohort_change"],
         }[name]
         figures = [float(entry[key]) for key in keys if key in entry]
-        return abs(sum(figures)) / len(figures)
+        # Rounded, so that equal sizes tie on every Python and keep their id order.
+        return round(abs(sum(figures)) / len(figures), 9)
 
     def _alerts(self, schools: Collection[str], years: set[str]) -> dict[str, Alerts]:
         alerts = self.model.alerts
