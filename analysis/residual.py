@@ -46,12 +46,9 @@ def covariates(race: bool) -> tuple[str, ...]:
 
 
 def design_matrix(schools: pd.DataFrame, columns: tuple[str, ...]) -> pd.DataFrame:
-    terms = {name: schools[name].to_numpy(float) for name in present(schools, columns)}
-    for name in SCHOOL_TYPE:
-        codes, levels = pd.factorize(schools[name], sort=True)
-        terms |= {f"{name}={levels[n]}": 1.0 * (codes == n) for n in range(1, len(levels))}
-    varying = {name: values for name, values in terms.items() if np.ptp(values)}
-    return pd.DataFrame(varying | {"intercept": 1.0}, schools.index)
+    dummies = pd.get_dummies(schools[list(SCHOOL_TYPE)], prefix_sep="=", drop_first=True)
+    design = pd.concat([schools[present(schools, columns)], dummies.astype(float)], axis=1)
+    return design.loc[:, design.max() > design.min()].assign(intercept=1.0)
 
 
 def fit_year(schools: pd.DataFrame, columns: tuple[str, ...], method: Method) -> Fit | None:

@@ -8,12 +8,11 @@ import pandas as pd
 from analysis.arithmetic import HIGHER, LOWER
 from analysis.bakeoff.agreement import PAIRS, agreement, overlap_name
 from analysis.bakeoff.benchmark import GAPS, benchmark
-from analysis.bakeoff.candidates import RANKED, Candidate, Field, candidates, scored_years
+from analysis.bakeoff.candidates import RANKED, Candidate, candidates, scored_years
 from analysis.bakeoff.decision import Decision, Scores, decide, failures
 from analysis.bakeoff.orthogonality import FACTORS, orthogonality
 from analysis.bakeoff.stability import STABILITY, stability
 from analysis.bakeoff.statistic import Criterion, Statistic
-from analysis.facts import Facts
 from analysis.results import Results
 from analysis.settings import Method
 
@@ -60,13 +59,13 @@ class Contest:
 
 def run_contests(results: Results) -> dict[bool, Contest]:
     """By whether the regression uses race: with it only where the folder allows."""
-    facts, races = results.facts, (False, True) if results.has_race else (False,)
-    return {
-        race: run_contest(candidates(facts, results.models[race]), facts, race) for race in races
-    }
+    races = (False, True) if results.has_race else (False,)
+    return {race: _run_contest(results, race) for race in races}
 
 
-def run_contest(field: Field, facts: Facts, race: bool) -> Contest:
+def _run_contest(results: Results, race: bool) -> Contest:
+    facts = results.facts
+    field = candidates(facts, results.models[race])
     found = [
         *stability(field, facts),
         *orthogonality(field, facts, race),

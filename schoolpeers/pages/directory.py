@@ -36,8 +36,7 @@ def _page(site: EarlySite) -> str:
         for kind, paths in site.areas.items()
     }
     if len(adjusted := site.config.method.adjusted_sectors) > 1:
-        together = f"{listed(map(site.label.sector, adjusted))} schools"
-        choices["sector"].append((",".join(adjusted), together))
+        choices["sector"].append((",".join(adjusted), f"{listed(site.sector_names)} schools"))
     choices["band"] = [(band, site.label(band)) for band in sorted(set(schools["grade_band"]))]
     ends = {1: "1 (least need)", 10: "10 (most need)"}
     choices["decile"] = [(str(decile), ends.get(decile, str(decile))) for decile in range(1, 11)]

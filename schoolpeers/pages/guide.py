@@ -18,7 +18,7 @@ def _guide(site: EarlySite) -> str:
     words = site.words(
         "guide.md",
         PATH,
-        adjusted=[site.label.sector(name) for name in site.config.method.adjusted_sectors],
+        adjusted=site.sector_names,
         peer_shares=[site.label(share) for share in present(schools, PEER_SHARES)],
         need_shares=[site.label(share) for share in present(schools, NEED_SHARES)],
     )

@@ -1,11 +1,11 @@
 """The record that a site carries of what made it. It is public, so it holds nothing gated."""
 
-import hashlib
 from importlib.metadata import version
 from typing import Any
 
 from schoolpeers.publish.site import EarlySite
 from schoolpeers.publish.spreadsheet import table_csv
+from schoolpeers.release.manifest import checksum
 
 
 def build_record(site: EarlySite) -> dict[str, Any]:
@@ -37,7 +37,7 @@ def build_record(site: EarlySite) -> dict[str, Any]:
         "tables": {
             name: {
                 "rows": len(table),
-                "sha256": hashlib.sha256(table_csv(table).encode()).hexdigest(),
+                "sha256": checksum(table_csv(table).encode()),
             }
             for name, table in vars(edition.dataset.tables).items()
             if len(table)

@@ -37,6 +37,8 @@ class Site(Generic[AnyEdition]):
         self.config = edition.dataset.config
         self.base_url = base_url and base_url.rstrip("/") + "/"
         self.label = Labels(self.config.labels)
+        self.sector_names = list(map(self.label.sector, self.config.method.adjusted_sectors))
+        """Of the sectors that are compared."""
         self.palette = Palette.of(self.config.site)
         schools = edition.facts.tables.schools
         self.areas = {kind: links.area_paths(kind, schools[kind]) for kind in links.AREA_FOLDERS}
@@ -110,7 +112,7 @@ class Site(Generic[AnyEdition]):
             method=self.config.method,
             label=self.label,
             areas=self.areas,
-            sector_names=list(map(self.label.sector, self.config.method.adjusted_sectors)),
+            sector_names=self.sector_names,
             logo=self.logo,
             base_url=self.base_url,
             is_preview=self.edition.preview is not None,

@@ -34,7 +34,7 @@ def test_distance_is_euclidean_plus_fifteen_times_the_topics_jaccard_distance():
     assert list(peers_of_first(rows).index) == ["b", "c", "d"]
     # They are 5, 10 and 16 away: a school with a's topics falls between them by its poverty alone.
     for place, distance in enumerate([5, 10, 16]):
-        for by, expected in ((-0.01, place), (0.01, place + 1)):
+        for by, expected in ((-1e-8, place), (0, place + 1)):
             ruler = row("e", poverty=10 + distance + by, topics="Art; Law")
             assert list(peers_of_first([*rows, ruler]).index).index("e") == expected
 

@@ -54,7 +54,7 @@ def _context(site: Site) -> dict[str, object]:
         "has_admission": schools["admission"].nunique() > 1,
         "has_bands": schools["grade_band"].nunique() > 1,
         "has_topics": (schools["topics"] != "").any(),
-        "sectors": listed(map(site.label.sector, method.adjusted_sectors)),
+        "sectors": listed(site.sector_names),
         "other_sectors": [
             site.label.sector(sector)
             for sector in site.areas["sector"]
