@@ -23,9 +23,10 @@ def command(
     city: str, folder: Path, district: str, drop_years: bool, overrides: Path | None, refresh: bool
 ) -> None:
     """Download the publisher's files into DIR/raw and import them. CITY is nyc or illinois."""
-    from schoolpeers.importers import addresses, raw_files, run
+    from schoolpeers.importers import addresses, raw_files, run, source
 
-    run.last_import(city, folder, district)  # refuse the wrong folder before the long wait
+    # Refuse the wrong folder before the long wait.
+    run.last_import(source.publisher_source(city), folder, district)
     overrides = overrides or folder / addresses.NAME
     raw = folder / raw_files.RAW
     wanted = addresses.addresses(city, overrides)

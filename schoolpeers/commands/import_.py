@@ -37,9 +37,10 @@ def import_and_report(
     city: str, files: Path, folder: Path, district: str, drop_years: bool
 ) -> None:
     from schoolpeers.importers.run import import_files
+    from schoolpeers.importers.source import publisher_source
 
     report = import_files(
-        city,
+        publisher_source(city),
         files,
         folder,
         district=district,

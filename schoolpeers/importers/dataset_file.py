@@ -18,7 +18,7 @@ import tomlkit
 from schoolpeers.errors import UserError
 from schoolpeers.folder.sheets import read_text
 from schoolpeers.folder.toml_files import read_toml
-from schoolpeers.importers.publisher import Imported, packaged
+from schoolpeers.importers.publisher import Imported
 from schoolpeers.importers.record import Record
 
 NAME = "dataset.toml"
@@ -78,11 +78,12 @@ class DatasetFile:
         return DatasetFile(self.text[: found.start()] + tomlkit.dumps(document).rstrip() + rest)
 
 
-def starter(city: str, imported: Imported) -> DatasetFile:
+def starter(template: str, imported: Imported) -> DatasetFile:
     """The publisher's labels and sources, and those of its notes that apply to these schools."""
-    document = tomlkit.parse(packaged(city, NAME))
+    document = tomlkit.parse(template)
     document["name"] = imported.name
-    narrowed = (_narrowed(note, imported.tables) for note in document.pop("notes").unwrap())
+    listed = document.pop("notes").unwrap() if "notes" in document else []
+    narrowed = (_narrowed(note, imported.tables) for note in listed)
     notes = [note for note in narrowed if all(note.values())]
     file = DatasetFile(tomlkit.dumps(document).rstrip() + "\n")
     return file.adding({"notes": notes}) if notes else file
@@ -97,9 +98,9 @@ def merged(folder: Path, offered: DatasetFile, last: Record | None) -> DatasetFi
     left_by_init = (resources.files("schoolpeers") / "starter" / NAME).read_text(encoding="utf-8")
     if file.text.splitlines() == left_by_init.splitlines():
         return offered
-    if last is None and "labels" not in theirs:
+    if last is None and "labels" in offered.values and "labels" not in theirs:
         file = file.adding({"labels": offered.values["labels"]})
-    for key, source in offered.values["sources"].items():
+    for key, source in offered.values.get("sources", {}).items():
         if not isinstance(theirs.get("sources"), dict) or key not in theirs["sources"]:
             file = file.adding({"sources": {key: source}})
     seen = {*file.notes, *(last.notes if last else ())}

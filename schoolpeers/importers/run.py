@@ -1,7 +1,6 @@
 """An import: read, join, keep the newsroom's work, check, and only then write."""
 
 import json
-from collections.abc import Callable
 from pathlib import Path
 
 from schoolpeers.errors import UserError
@@ -11,39 +10,36 @@ from schoolpeers.folder.years import describe, years_found
 from schoolpeers.formats import count
 from schoolpeers.importers import dataset_file, store
 from schoolpeers.importers.losses import contents_of, refuse_losses, years_in
-from schoolpeers.importers.publisher import Imported, load
+from schoolpeers.importers.publisher import Imported
 from schoolpeers.importers.record import RECORD, SCHOOLS_AS_IMPORTED, Record, checksum, read_record
 from schoolpeers.importers.report import Report, year_span
-from schoolpeers.importers.scan import read_files
 from schoolpeers.importers.school_edits import with_edits
+from schoolpeers.importers.source import Progress, Source
 
 
-def last_import(city: str, folder: Path, district: str) -> Record | None:
+def last_import(source: Source, folder: Path, district: str) -> Record | None:
     """The folder's record, once it is clear that this import belongs there."""
-    if district and not load(city).has_districts:
-        raise UserError(f"--district does not apply to {city}, which is imported whole.")
+    if district and not source.has_districts:
+        raise UserError(f"--district does not apply to {source.name}, which is imported whole.")
     last = read_record(folder)
-    if last and last.city != city:
-        raise UserError(f"{folder} was imported from {last.city}. Give {city} a folder of its own.")
+    if last and last.city != source.name:
+        raise UserError(
+            f"{folder} was imported from {last.city}. Give {source.name} a folder of its own."
+        )
     return last
 
 
 def import_files(
-    city: str,
+    source: Source,
     files: Path,
     folder: Path,
     *,
     district: str = "",
     drop_years: bool = False,
-    progress: Callable[[str], None] = lambda step: None,
+    progress: Progress = lambda step: None,
 ) -> Report:
-    last = last_import(city, folder, district)
-    publisher, report = load(city), Report()
-    parts = read_files(files, publisher, report, progress)
-    try:
-        imported = publisher.assemble(parts, district or (last.district if last else ""), report)
-    except UserError as error:
-        raise UserError(f"{error.message}\n{report.text()}".strip()) from error
+    last, report = last_import(source, folder, district), Report()
+    imported = source.read(files, district or (last.district if last else ""), report, progress)
     report.problems.raise_any(files)
     if last and last.district != imported.district:
         raise UserError(
@@ -54,7 +50,7 @@ def import_files(
         refuse_losses(last, coverage, contents, files)
 
     progress("Checking the result")
-    offered = dataset_file.starter(city, imported)
+    offered = dataset_file.starter(source.settings, imported)
     settings = dataset_file.merged(folder, offered, last)
     name = str(settings.values.get("name", imported.name))
     if last is None and name != imported.name:
@@ -65,7 +61,7 @@ def import_files(
     if chosen:
         settings = settings.with_years(chosen)
     record = Record(
-        city=city,
+        city=source.name,
         district=imported.district,
         notes=sorted({*offered.notes, *(last.notes if last else ())}),
         years=chosen or (last.years if last else {}),
