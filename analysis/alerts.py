@@ -4,7 +4,7 @@ from enum import StrEnum
 
 import pandas as pd
 
-from analysis.arithmetic import a_year_earlier, settle
+from analysis.arithmetic import a_year_earlier, denoise
 from analysis.settings import Method, Years
 from analysis.tables import KEY
 
@@ -32,10 +32,10 @@ def alerts(panel: pd.DataFrame, scores: pd.DataFrame, years: Years, method: Meth
     rate_before = a_year_earlier(rows, rate)
     enrollment = rows["enrollment_given"]
     tests = {
-        Alert.EXTREME: (settle((rate - 50).abs()) > 50 - method.alert_extreme, rate),
+        Alert.EXTREME: (denoise((rate - 50).abs()) > 50 - method.alert_extreme, rate),
         Alert.FAR_UNDER: (rate * method.alert_times_under < rows["expected"], rows["expected"]),
-        Alert.SWING: (settle(rate - rate_before).abs() >= method.alert_swing, rate_before),
-        Alert.TURNOVER: (settle(students / enrollment) >= method.alert_turnover, enrollment),
+        Alert.SWING: (denoise(rate - rate_before).abs() >= method.alert_swing, rate_before),
+        Alert.TURNOVER: (denoise(students / enrollment) >= method.alert_turnover, enrollment),
         Alert.SMALL: (students < method.alert_small, students),
     }
     raised = [

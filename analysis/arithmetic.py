@@ -11,7 +11,7 @@ LOWER = "lower"
 Values = TypeVar("Values", pd.Series, pd.DataFrame, np.ndarray)
 
 
-def settle(values: Values) -> Values:
+def denoise(values: Values) -> Values:
     """Round away float noise, so that 35.3 - 30.3 is exactly 5 and a tie is a tie anywhere."""
     return values.round(9)
 
@@ -23,7 +23,7 @@ def side(is_higher: pd.Series, is_lower: pd.Series) -> pd.Series:
 
 def side_beyond(values: pd.Series, limit: pd.Series | float) -> pd.Series:
     """The side of each value that is strictly further from zero than `limit`."""
-    return side(settle(values - limit) > 0, settle(values + limit) < 0)
+    return side(denoise(values - limit) > 0, denoise(values + limit) < 0)
 
 
 def sampling_variance(rate: pd.Series, students: pd.Series) -> pd.Series:

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pandas as pd
 from scipy.special import bdtrc
 
-from analysis.arithmetic import settle, side
+from analysis.arithmetic import denoise, side
 from analysis.settings import Method, Years, shift_year
 from analysis.tables import GRADES, KEY, Tables, exact
 
@@ -42,8 +42,8 @@ def transitions(tables: Tables, years: Years, method: Method) -> pd.DataFrame:
     return pairs.assign(
         change=change,
         typical=typical,
-        net=settle(change - typical),
-        churned=settle(growth).abs() > method.cohort_churn,
+        net=denoise(change - typical),
+        churned=denoise(growth).abs() > method.cohort_churn,
         order=pairs["grade"].map(GRADES.index),
     ).sort_values([*KEY, "order"], ignore_index=True)
 
@@ -81,4 +81,4 @@ def coherence(moves: pd.DataFrame, method: Method) -> pd.DataFrame:
 def coin_flip_chance(agreeing: pd.Series, flips: pd.Series) -> pd.Series:
     """2 × P(Binomial(flips, ½) ≥ agreeing), at most 1."""
     at_least = bdtrc(agreeing.to_numpy(int) - 1, flips.to_numpy(int), 0.5)
-    return settle(pd.Series(2 * at_least, flips.index).clip(upper=1))
+    return denoise(pd.Series(2 * at_least, flips.index).clip(upper=1))

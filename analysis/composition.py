@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from analysis.arithmetic import settle
+from analysis.arithmetic import denoise
 from analysis.residual import Fit
 from analysis.settings import Method, Years
 from analysis.tables import SHARES, Mark
@@ -43,7 +43,7 @@ def drift(panel: pd.DataFrame, since: str | None, years: Years, method: Method) 
                 "start": start,
                 "end": end,
                 "change": change,
-                "moved": settle(change).abs() >= limit,
+                "moved": denoise(change).abs() >= limit,
                 "start_bounded": _bounded(first, measure),
                 "end_bounded": _bounded(earlier, measure) | _bounded(later, measure),
             }

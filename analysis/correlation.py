@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from analysis.arithmetic import settle
+from analysis.arithmetic import denoise
 from analysis.settings import Method
 
 
@@ -11,7 +11,7 @@ def pearson(first: np.ndarray, second: np.ndarray, least: int) -> float:
     """Over the places that have both; NaN where they are under `least`, or do not vary."""
     pairs = np.array([first, second], dtype=float)
     pairs = pairs[:, ~np.isnan(pairs).any(axis=0)]
-    if pairs.shape[1] < least or not settle(np.ptp(pairs, axis=1)).all():
+    if pairs.shape[1] < least or not denoise(np.ptp(pairs, axis=1)).all():
         return np.nan
     return float(np.corrcoef(pairs)[0, 1])
 

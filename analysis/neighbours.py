@@ -9,7 +9,7 @@ import pandas as pd
 from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
-from analysis.arithmetic import settle
+from analysis.arithmetic import denoise
 
 DISTANCES_AT_ONCE = 100_000
 
@@ -79,7 +79,7 @@ def _search(
         for start in range(0, len(unsettled), step):
             batch = unsettled[start : start + step]
             apart, places = shortlist(rows[batch], width)
-            candidates, apart = pool[places], settle(apart)
+            candidates, apart = pool[places], denoise(apart)
             furthest = apart.max(axis=1)
             apart[space.school[candidates] == space.school[rows[batch], None]] = np.inf
             best = np.lexsort((candidates, apart))[:, :count]

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from analysis.arithmetic import settle, side_beyond
+from analysis.arithmetic import denoise, side_beyond
 from analysis.settings import Method, Years
 from analysis.tables import KEY, exact
 
@@ -23,12 +23,12 @@ def official_gaps(
     )
     adjusted = panel[panel["adjusted"] & panel["year"].isin(years.fitted)]
     rows = adjusted[[*KEY, "grade_band", "students", "rate"]].merge(rows.dropna(), on=KEY)
-    covered = settle(100 * rows["official_students"] / rows["students"])
+    covered = denoise(100 * rows["official_students"] / rows["students"])
     rows = rows[covered >= method.benchmark_cover].reset_index(drop=True)
 
     gap = rows["official_rate"] - rows["comparison"]
     band = gap.groupby([rows["year"], rows["grade_band"]])
-    band_mean = settle(band.transform("mean"))
+    band_mean = denoise(band.transform("mean"))
     # A small band's mean proves nothing alone. It is taken to share a fault that a large band
     # shows in the same year and the same direction.
     bias = side_beyond(band_mean, method.benchmark_max_bias)

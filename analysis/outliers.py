@@ -1,4 +1,4 @@
-"""The outlier gate (D8), and which of the schools through it are confirmed."""
+"""Persistent outliers (D8, the memo's "outlier gate"), and which of them are confirmed."""
 
 import pandas as pd
 
@@ -6,8 +6,8 @@ from analysis.arithmetic import HIGHER, LOWER, side
 from analysis.settings import Method, Years
 
 
-def gate_years(years: Years, scores: pd.DataFrame, method: Method) -> tuple[str, ...]:
-    """The years that the gate reads; none where fewer than it needs were scored and fitted."""
+def persistence_years(years: Years, scores: pd.DataFrame, method: Method) -> tuple[str, ...]:
+    """The years in which flags are counted; none where too few were scored and fitted."""
     latest = years.scored[-method.gate_years :]
     fitted = set(scores["year"].unique())
     return latest if len(latest) == method.gate_years and fitted.issuperset(latest) else ()
@@ -26,14 +26,14 @@ def persistent_side(
 
 
 def outliers(scores: pd.DataFrame, years: Years, method: Method) -> pd.DataFrame:
-    """The schools through the gate, indexed by school_id: side, confirmed, flagged_latest."""
-    sides = persistent_side(scores, gate_years(years, scores, method), method)
+    """The persistent outliers, indexed by school_id: side, confirmed, flagged_latest."""
+    sides = persistent_side(scores, persistence_years(years, scores, method), method)
     sides = sides[sides != ""]
     own = scores[scores["year"].isin(years.scored)].join(
-        sides.rename("gate_side"), on="school_id", how="inner"
+        sides.rename("persistent_side"), on="school_id", how="inner"
     )
-    outside = (own["range_side"] == own["gate_side"]).groupby(own["school_id"]).sum()
-    latest = own[(own["year"] == years.latest) & (own["side"] == own["gate_side"])]
+    outside = (own["range_side"] == own["persistent_side"]).groupby(own["school_id"]).sum()
+    latest = own[(own["year"] == years.latest) & (own["side"] == own["persistent_side"])]
     return pd.DataFrame(
         {
             "side": sides,
@@ -45,7 +45,7 @@ def outliers(scores: pd.DataFrame, years: Years, method: Method) -> pd.DataFrame
 
 def robustness_flips(scores: pd.DataFrame, years: Years, method: Method) -> pd.DataFrame:
     """Schools whose status changes when robustness years count too: side, side_with_robustness."""
-    window = gate_years(years, scores, method)
+    window = persistence_years(years, scores, method)
     wider = (*years.robustness, *window) if window else ()
     both = pd.DataFrame(
         {

@@ -5,7 +5,7 @@ from enum import StrEnum
 import numpy as np
 import pandas as pd
 
-from analysis.arithmetic import a_year_earlier, settle
+from analysis.arithmetic import a_year_earlier, denoise
 from analysis.settings import Method
 from analysis.tables import KEY, SHARES, Mark, Tables, exact
 
@@ -94,7 +94,7 @@ def _belied_bounds(panel: pd.DataFrame, share: str, method: Method) -> pd.Series
     """
     before = a_year_earlier(panel, exact(panel, share))
     is_bound = panel[f"{share}_mark"] == Mark.BELOW
-    return before.where(is_bound & (settle(before - panel[share]) > method.bound_jump))
+    return before.where(is_bound & (denoise(before - panel[share]) > method.bound_jump))
 
 
 def _replace_upper_bounds(panel: pd.DataFrame, share: str) -> pd.Series:

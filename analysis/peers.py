@@ -5,7 +5,7 @@ from functools import reduce
 import numpy as np
 import pandas as pd
 
-from analysis.arithmetic import settle, side
+from analysis.arithmetic import denoise, side
 from analysis.neighbours import Links, Space, nearest, topic_bits
 from analysis.panel import present
 from analysis.settings import Method
@@ -40,7 +40,7 @@ def find_peers(
         found.append(_match(space, rows, pool, admission[pool] == admission[rows[0]], method))
     row, peer, _ = map(np.concatenate, zip(*found, strict=True))
     apart = reduce(np.maximum, (np.abs(share[row] - share[peer]) for share in space.points.T))
-    widened, far = admission[row] != admission[peer], settle(apart) > method.loose_points
+    widened, far = admission[row] != admission[peer], denoise(apart) > method.loose_points
     order = np.argsort(row, kind="stable")
     columns = (row - first, peer, widened, far)
     links = {name: own[order] for name, own in zip(LINK_TYPES, columns, strict=True)}
@@ -67,7 +67,7 @@ def peer_standing(rates: pd.Series, links: pd.DataFrame, method: Method) -> pd.D
 
     `rates` is in the order that `links` numbers; a peer without a rate is not counted.
     """
-    rate = settle(rates.to_numpy())
+    rate = denoise(rates.to_numpy())
     own, theirs = rate[links["row"]], rate[links["peer_row"]]
     counted = ~np.isnan(own + theirs)
 

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from analysis.arithmetic import by_year, sampling_variance, settle, side
+from analysis.arithmetic import by_year, denoise, sampling_variance, side
 from analysis.settings import Method, Years
 
 COLUMNS = [
@@ -28,7 +28,7 @@ def recovery(panel: pd.DataFrame, years: Years, method: Method) -> pd.DataFrame:
     peaks = surge.sort_values("rate", ascending=False, kind="stable").drop_duplicates("school_id")
     peaks = peaks.set_index("school_id").reindex(rates.index)
     peak = peaks["rate"]
-    rise = (peak - baseline).where(settle(peak - baseline) >= method.min_surge)
+    rise = (peak - baseline).where(denoise(peak - baseline) >= method.min_surge)
 
     students = by_year(panel, "students", needed).reindex(rates.index)
     at_baseline, at_earlier, at_later = (sampling_variance(rates[y], students[y]) for y in needed)
@@ -38,13 +38,13 @@ def recovery(panel: pd.DataFrame, years: Years, method: Method) -> pd.DataFrame:
             "peak": peak,
             "peak_year": peaks["year"].fillna(""),
             "endpoint": endpoint,
-            "gap": settle(endpoint - baseline),
-            "fraction": settle((peak - endpoint) / rise),
+            "gap": denoise(endpoint - baseline),
+            "fraction": denoise((peak - endpoint) / rise),
             "gap_se": (at_baseline + (at_earlier + at_later) / 4) ** 0.5,
-            "gap_earlier": settle(earlier - baseline),
-            "gap_later": settle(later - baseline),
-            "fraction_earlier": settle((peak - earlier) / rise),
-            "fraction_later": settle((peak - later) / rise),
+            "gap_earlier": denoise(earlier - baseline),
+            "gap_later": denoise(later - baseline),
+            "fraction_earlier": denoise((peak - earlier) / rise),
+            "fraction_later": denoise((peak - later) / rise),
             "gap_earlier_se": (at_baseline + at_earlier) ** 0.5,
         }
     )
@@ -72,6 +72,6 @@ def _extreme_side(recoveries: pd.DataFrame, column: str, method: Method) -> pd.S
     gap = recoveries[column].astype(float)
     band = gap.groupby(recoveries["grade_band"])
     tail = method.recovery_tail / 100
-    low, median, high = (settle(band.transform("quantile", q)) for q in (tail, 0.5, 1 - tail))
+    low, median, high = (denoise(band.transform("quantile", q)) for q in (tail, 0.5, 1 - tail))
     clear = (gap - median).abs() > method.recovery_errors * recoveries[f"{column}_se"]
     return side(clear & (gap > high), clear & (gap < low))

@@ -8,7 +8,7 @@ import pandas as pd
 from statsmodels.regression.linear_model import WLS
 from statsmodels.tools.sm_exceptions import SingularMatrixWarning
 
-from analysis.arithmetic import sampling_variance, settle, side
+from analysis.arithmetic import denoise, sampling_variance, side
 from analysis.panel import present
 from analysis.settings import Method, shift_year
 from analysis.tables import KEY
@@ -78,7 +78,7 @@ def fit_year(schools: pd.DataFrame, columns: tuple[str, ...], method: Method) ->
         gap=gap,
         se=noise**0.5,
         z=z,
-        side=side(settle(z) >= method.z_flag, settle(z) <= -method.z_flag),
+        side=side(denoise(z) >= method.z_flag, denoise(z) <= -method.z_flag),
         fitted=fitted,
         average=float(means @ coefficients),
         **_parts((design - means) * coefficients),

@@ -38,7 +38,7 @@ def race_changes(results: Results) -> pd.DataFrame:
     """A row per school and side whose place on the status list depends on the race decision.
 
     without_race, with_race: confirmed, unconfirmed or "". change: added or dropped, where using
-    race takes it through the gate or out of it, and "" where it only changes its confirmation.
+    race makes or unmakes it a persistent outlier, and "" where it only changes its confirmation.
     """
 
     def place(race: bool) -> pd.Series:

@@ -5,7 +5,7 @@ from pydantic import Field
 from analysis.approaches.settings import ApproachSettings
 from analysis.bakeoff.settings import BakeoffSettings
 from analysis.clusters.settings import ClusterSettings
-from analysis.record import Settings
+from analysis.settings_base import Settings
 
 
 class Years(Settings):
@@ -71,6 +71,7 @@ class Method(ClusterSettings, ApproachSettings, BakeoffSettings):
     schools_per_coefficient: int = Field(5, ge=2)
     z_flag: float = Field(2, gt=0)
     range_coverage: float = Field(95, gt=50, lt=100)
+    # The test for a persistent outlier. The keys take the memo's name for it, the "outlier gate".
     gate_years: int = Field(3, ge=1)
     gate_flags: int = Field(2, ge=1)
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from sklearn.linear_model import GammaRegressor
 
-from analysis.arithmetic import settle, side
+from analysis.arithmetic import denoise, side
 from analysis.settings import Method
 
 # A gamma regression takes no zero. This is a gap of about a ten-thousandth of a point.
@@ -49,7 +49,7 @@ def usual_range(scores: pd.DataFrame, model: RangeModel) -> pd.DataFrame:
     centre, spread = _angle(scores["expected"]), model.spread(scores)
     low, high = _rate(centre + spread * model.low), _rate(centre + spread * model.high)
     rate = scores["rate"]
-    outside = side(settle(rate - high) > 0, settle(rate - low) < 0)
+    outside = side(denoise(rate - high) > 0, denoise(rate - low) < 0)
     return pd.DataFrame({"range_low": low, "range_high": high, "range_side": outside})
 
 

@@ -6,7 +6,7 @@ import pandas as pd
 
 from analysis.facts import Facts
 from analysis.model import Model
-from analysis.outliers import gate_years, outliers
+from analysis.outliers import outliers, persistence_years
 from analysis.recovery import in_large_bands, recovery_outliers
 from analysis.trend import unusual_trends
 
@@ -32,7 +32,7 @@ def find_verdicts(facts: Facts, model: Model) -> Verdicts:
 
 def eligible(facts: Facts, model: Model) -> dict[str, pd.Index]:
     """By list, the schools that its test can be tried on. With none, the list cannot be made."""
-    window = gate_years(facts.years, model.scores, facts.method)
+    window = persistence_years(facts.years, model.scores, facts.method)
     scored = model.scores.loc[model.scores["year"].isin(window), "school_id"].value_counts()
     return {
         "status": scored.index[scored >= facts.method.gate_flags],

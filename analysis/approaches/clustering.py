@@ -16,7 +16,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.metrics import pairwise_distances_argmin
 from sklearn.mixture import GaussianMixture
 
-from analysis.arithmetic import settle
+from analysis.arithmetic import denoise
 from analysis.clusters.matching import centroids
 from analysis.settings import Method
 
@@ -73,7 +73,7 @@ def first_component(points: np.ndarray) -> np.ndarray:
 
 def _in_halves(points: np.ndarray, clusterer: Clusterer, method: Method) -> Clustering:
     axis = first_component(points)
-    position = settle(points @ axis)
+    position = denoise(points @ axis)
     lower, upper = np.array_split(np.argsort(position, kind="stable"), 2)
     cut = position[lower[-1]]
     low, high = (cluster(points[rows], clusterer, method) for rows in (lower, upper))
@@ -82,7 +82,7 @@ def _in_halves(points: np.ndarray, clusterer: Clusterer, method: Method) -> Clus
 
     def assign(others: np.ndarray) -> np.ndarray:
         found = np.empty(len(others), int)
-        is_low = settle(others @ axis) <= cut
+        is_low = denoise(others @ axis) <= cut
         for half, rows, first in ((low, is_low, 0), (high, ~is_low, low.count)):
             if rows.any():
                 found[rows] = first + half.assign(others[rows])

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from analysis.arithmetic import settle
+from analysis.arithmetic import denoise
 from analysis.decile import deciles, mean_need_rank, need_decile
 from analysis.facts import Facts
 from analysis.panel import present
@@ -96,7 +96,7 @@ def city_cohort(facts: Facts, year: str) -> Cohort:
 def z_scores(table: pd.DataFrame) -> dict[str, np.ndarray]:
     """A column that is empty or constant tells no schools apart, and is left out."""
     return {
-        str(name): settle(((values - values.mean()) / values.std(ddof=0)).to_numpy())
+        str(name): denoise(((values - values.mean()) / values.std(ddof=0)).to_numpy())
         for name, values in table.items()
         if values.max() > values.min()
     }
@@ -104,7 +104,7 @@ def z_scores(table: pd.DataFrame) -> dict[str, np.ndarray]:
 
 def shared_deciles(score: pd.Series) -> np.ndarray:
     """Deciles in which tied schools, such as those at a top-code, all take their middle one."""
-    return deciles(score).groupby(settle(score)).transform("median").to_numpy().astype(int)
+    return deciles(score).groupby(denoise(score)).transform("median").to_numpy().astype(int)
 
 
 def membership(sets: np.ndarray, members: np.ndarray, shape: tuple[int, int]) -> csr_array:

@@ -17,7 +17,7 @@ from scipy.sparse import csr_array
 from statsmodels.regression.linear_model import OLS
 
 from analysis.approaches.cohort import Cohort, membership
-from analysis.arithmetic import settle
+from analysis.arithmetic import denoise
 from analysis.decile import deciles
 
 NEW = -1
@@ -144,7 +144,7 @@ def on_line(
 
     def design(schools: Cohort) -> np.ndarray:
         features = schools.features(columns)
-        terms = features if weights is None else settle(features @ weights)
+        terms = features if weights is None else denoise(features @ weights)
         return np.column_stack([terms, np.ones(len(schools))])
 
     own_design = design(fitted)

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from analysis.record import Settings
+from analysis.settings_base import Settings
 
 
 class ApproachSettings(Settings):

@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from analysis.arithmetic import HIGHER, LOWER, settle
+from analysis.arithmetic import HIGHER, LOWER, denoise
 from analysis.bakeoff.candidates import Candidate, Field, scored_years
 from analysis.bakeoff.statistic import Criterion, Statistic
 from analysis.facts import Facts
@@ -34,7 +34,7 @@ def agreement(field: Field, facts: Facts) -> Iterator[Statistic]:
 
 def overlaps(first: pd.Series, second: pd.Series, method: Method) -> dict[str, float]:
     """From 0 to 1, for the `higher` and the `lower` tenth. Ties keep row order: id order."""
-    both = [settle(values.to_numpy()) for values in first.align(second, join="inner")]
+    both = [denoise(values.to_numpy()) for values in first.align(second, join="inner")]
     if len(both[0]) < method.min_compared:
         return {}
     tenth = len(both[0]) // 10

@@ -20,7 +20,7 @@ class BaselineCheck:
     correlation: float
     """Of its z with the latest year's."""
     listed: int
-    """The schools through the gate that it scores."""
+    """The persistent outliers that it scores."""
     same_side: int
 
 

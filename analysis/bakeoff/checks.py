@@ -8,12 +8,12 @@ import pandas as pd
 from analysis.arithmetic import sampling_variance
 from analysis.bakeoff.backtest import BackTest, back_test
 from analysis.bakeoff.baseline import BaselineCheck, baseline_check
-from analysis.bakeoff.companions import Sides
 from analysis.bakeoff.coverage import coverage, held_out
 from analysis.bakeoff.fixed_peers import FixedPeers, fixed_peers
+from analysis.bakeoff.measure_totals import Sides
 from analysis.bakeoff.variants import Choice, Variant
 from analysis.correlation import correlation
-from analysis.outliers import gate_years
+from analysis.outliers import persistence_years
 from analysis.residual import Fit
 from analysis.results import Results
 from analysis.settings import Method
@@ -41,8 +41,8 @@ class ModelChecks:
     """The same, with each year's range fitted on the other scored years."""
     coverage_by_year: dict[str, pd.DataFrame]
     """That, for each year alone."""
-    gate_years: tuple[str, ...]
-    through_gate: Sides
+    persistence_years: tuple[str, ...]
+    persistent: Sides
     confirmed: Sides
     back_test: BackTest
     clear_trends: Sides
@@ -67,8 +67,8 @@ def check_model(results: Results, race: bool, variants: list[Variant]) -> ModelC
         coverage_by_year={
             str(year): coverage(rows, method) for year, rows in tried.groupby("year")
         },
-        gate_years=gate_years(years, model.scores, method),
-        through_gate=Sides.of(status["side"]),
+        persistence_years=persistence_years(years, model.scores, method),
+        persistent=Sides.of(status["side"]),
         confirmed=Sides.of(status.loc[status["confirmed"], "side"]),
         back_test=back_test(model.scores, years),
         clear_trends=Sides.of(model.trend["direction"]),
@@ -86,13 +86,13 @@ def _sensitivity(results: Results, race: bool, variant: Variant) -> Sensitivity:
         correlation(own[year].scores["z"], variant.fits[year].scores["z"], results.facts.method)
         for year in years
     ]
-    kept = int((variant.gate.reindex(listed.index) == listed).sum())
+    kept = int((variant.sides.reindex(listed.index) == listed).sum())
     return Sensitivity(
         variant.choice,
         r_squared=pd.Series([variant.fits[year].r_squared for year in years], dtype=float).mean(),
         correlation=pd.Series(alike, dtype=float).mean(),
         dropped=len(listed) - kept,
-        added=Sides.of(variant.gate).total - kept,
+        added=Sides.of(variant.sides).total - kept,
     )
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from analysis.arithmetic import settle
+from analysis.arithmetic import denoise
 from analysis.decile import deciles
 from analysis.settings import Method
 from analysis.usual_range import fit_range, usual_range
@@ -38,7 +38,7 @@ def coverage(scores: pd.DataFrame, method: Method) -> pd.DataFrame:
     aim = method.range_coverage
     error = np.sqrt(aim * (100 - aim) / table["schools"])
     allowed = np.maximum(method.coverage_points, method.coverage_errors * error)
-    return table.assign(allowed=allowed, met=settle((table["range_holds"] - aim).abs()) <= allowed)
+    return table.assign(allowed=allowed, met=denoise((table["range_holds"] - aim).abs()) <= allowed)
 
 
 def held_out(scores: pd.DataFrame, method: Method) -> pd.DataFrame:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from analysis.arithmetic import settle
+from analysis.arithmetic import denoise
 from analysis.bakeoff.candidates import Candidate
 from analysis.bakeoff.statistic import Criterion
 from analysis.settings import Method
@@ -38,7 +38,7 @@ Scores = dict[Criterion, pd.Series]
 def failures(candidate: Candidate, scores: Scores, method: Method) -> tuple[Criterion, ...]:
     """A criterion that could not be scored is not failed."""
     stability, lean = (
-        settle(scores[criterion]).get(candidate, np.nan)
+        denoise(scores[criterion]).get(candidate, np.nan)
         for criterion in (Criterion.STABILITY, Criterion.ORTHOGONALITY)
     )
     failed = {
@@ -60,7 +60,7 @@ def decide(entered: tuple[Candidate, ...], scores: Scores, method: Method) -> De
         if criterion in (Criterion.ORTHOGONALITY, Criterion.INTERPRETABILITY):
             merit = -merit
         margin = 0 if criterion is Criterion.INTERPRETABILITY else method.tie_margin
-        level = merit.index[settle(merit.max() - merit) <= margin]
+        level = merit.index[denoise(merit.max() - merit) <= margin]
         rounds.append(Round(criterion, left, tuple(each for each in left if each in level)))
         left = rounds[-1].after
     return Decision(failed, tuple(rounds), left[0] if left else None)

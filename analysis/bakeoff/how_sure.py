@@ -33,7 +33,7 @@ def how_sure(results: Results, variants: dict[bool, list[Variant]]) -> pd.DataFr
 
 
 def _status(variants: list[Variant]) -> Sides:
-    return {variant.choice.value: variant.gate for variant in variants}
+    return {variant.choice.value: variant.sides for variant in variants}
 
 
 def _trend(facts: Facts, variants: list[Variant]) -> Sides:

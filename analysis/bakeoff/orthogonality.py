@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from analysis.arithmetic import settle
+from analysis.arithmetic import denoise
 from analysis.bakeoff.candidates import REGRESSIONS, Candidate, Field, scored_years
 from analysis.bakeoff.statistic import Criterion, Statistic
 from analysis.correlation import correlation
@@ -44,7 +44,7 @@ def between_groups(values: pd.Series, groups: pd.Series, method: Method) -> floa
     groups = groups.reindex(values.index)
     values, groups = values[groups != ""], groups[groups != ""]
     schools, count = len(values), groups.nunique()
-    if schools < method.min_compared or not 1 < count < schools or settle(values).nunique() == 1:
+    if schools < method.min_compared or not 1 < count < schools or denoise(values).nunique() == 1:
         return np.nan
     within = ((values - values.groupby(groups).transform("mean")) ** 2).sum() / (schools - count)
     return float(np.sqrt(max(0, 1 - within / np.var(values, ddof=1))))

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from analysis.record import Settings
+from analysis.settings_base import Settings
 
 
 class BakeoffSettings(Settings):

@@ -7,7 +7,10 @@ import pandas as pd
 from analysis.bakeoff.benchmark import official_check, unmatched
 from analysis.bakeoff.candidates import candidates
 from analysis.bakeoff.checks import ModelChecks, check_model
-from analysis.bakeoff.companions import (
+from analysis.bakeoff.contest import Contest
+from analysis.bakeoff.flips import FlipDiff, flip_diffs
+from analysis.bakeoff.how_sure import how_sure
+from analysis.bakeoff.measure_totals import (
     CompositionTotals,
     RecoveryTotals,
     Sides,
@@ -15,9 +18,6 @@ from analysis.bakeoff.companions import (
     composition_totals,
     recovery_totals,
 )
-from analysis.bakeoff.contest import Contest
-from analysis.bakeoff.flips import FlipDiff, flip_diffs
-from analysis.bakeoff.how_sure import how_sure
 from analysis.bakeoff.peer_choices import PeerChoice, peer_choices
 from analysis.bakeoff.recommendation import recommendation, residual_failures
 from analysis.bakeoff.universe import raw_correlations, universe

@@ -7,7 +7,7 @@ import pandas as pd
 
 from analysis.facts import Facts
 from analysis.model import fit_years, stack_scores
-from analysis.outliers import gate_years, persistent_side
+from analysis.outliers import persistence_years, persistent_side
 from analysis.residual import Fit, covariates, uses
 from analysis.results import Results
 
@@ -29,14 +29,14 @@ class Choice(StrEnum):
 class Variant:
     choice: Choice
     fits: dict[str, Fit]
-    gate: pd.Series
-    """By school_id: the side on which it goes through the gate, or ""."""
+    sides: pd.Series
+    """By school_id: the side on which it is a persistent outlier, or ""."""
 
 
 def variants(results: Results, race: bool) -> list[Variant]:
     """The choices that this folder leaves open. One that would change nothing is no choice."""
     facts, model = results.facts, results.models[race]
-    window = gate_years(facts.years, model.scores, facts.method)
+    window = persistence_years(facts.years, model.scores, facts.method)
 
     def variant(choice: Choice, fits: dict[str, Fit], years: tuple[str, ...] = window) -> Variant:
         return Variant(choice, fits, persistent_side(stack_scores(fits), years, facts.method))

@@ -9,7 +9,7 @@ from analysis.clusters.study import Clusters, NoClusters
 from analysis.facts import Facts
 from analysis.findings import Findings
 from analysis.model import Model
-from analysis.outliers import gate_years
+from analysis.outliers import persistence_years
 from analysis.settings import Method
 from schoolpeers.formats import count
 
@@ -77,7 +77,7 @@ def _status(facts: Facts, model: Model) -> list[Analysis]:
         f"needs {method.schools_per_coefficient} schools for each term of the regression, and"
         f" {years.latest} has {len(standing):,} to compare"
     )
-    gate = gate_years(years, model.scores, method)
+    gate = persistence_years(years, model.scores, method)
     official = facts.official[facts.official["usable"]]
     return [
         Analysis(

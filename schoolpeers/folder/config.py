@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, field_validator
 
-from analysis.record import Settings
 from analysis.settings import Method, Years
+from analysis.settings_base import Settings
 from schoolpeers.folder import cells
 from schoolpeers.folder.layout import LAYOUTS
 from schoolpeers.folder.problems import quoted

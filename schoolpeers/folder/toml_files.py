@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from analysis.record import Settings
+from analysis.settings_base import Settings
 from schoolpeers.errors import UserError
 from schoolpeers.folder.sheets import read_text
 

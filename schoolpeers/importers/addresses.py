@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator
 
-from analysis.record import Settings
+from analysis.settings_base import Settings
 from schoolpeers.folder.toml_files import read_settings
 from schoolpeers.importers.publisher import packaged
 from schoolpeers.importers.scan import SUFFIXES

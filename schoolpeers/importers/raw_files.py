@@ -11,7 +11,7 @@ import tomlkit
 from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn
 
-from analysis.record import Settings
+from analysis.settings_base import Settings
 from schoolpeers.errors import UserError
 from schoolpeers.folder.toml_files import read_settings
 from schoolpeers.formats import count

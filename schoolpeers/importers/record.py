@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import tomlkit
 
-from analysis.record import Settings
+from analysis.settings_base import Settings
 from schoolpeers.folder.toml_files import read_settings
 
 FOLDER = "imported"

@@ -41,7 +41,7 @@ def _page(site: Site, names: BakeoffNames) -> str:
             race: _records(flips.join(last_seen).sort_values("side_with_robustness", kind="stable"))
             for race, flips in names.robustness_flips.items()
         },
-        has_gate=bool(bakeoff.checks[False].gate_years),
+        has_gate=bool(bakeoff.checks[False].persistence_years),
         has_race=bakeoff.has_race,
         names=NAMES,
         csv_path=CSV_PATH,

@@ -7,7 +7,7 @@ from typing import Literal, get_args
 
 import tomlkit
 
-from analysis.record import Settings
+from analysis.settings_base import Settings
 from schoolpeers.folder.toml_files import read_settings
 
 FILE = "checkpoint.toml"

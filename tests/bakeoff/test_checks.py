@@ -8,8 +8,8 @@ import pytest
 
 from analysis.bakeoff.backtest import Outcome, back_test
 from analysis.bakeoff.baseline import baseline_check
-from analysis.bakeoff.companions import coherence_totals
 from analysis.bakeoff.fixed_peers import percentile_change
+from analysis.bakeoff.measure_totals import coherence_totals
 from analysis.bakeoff.peer_choices import other_peers
 from analysis.bakeoff.variants import Choice
 from analysis.peers import find_peers

@@ -124,7 +124,7 @@ class CheckTables:
             ]
             for race in self.bakeoff.contests
             for stage, sides in (
-                ("Through the gate", self.bakeoff.checks[race].through_gate),
+                ("Through the gate", self.bakeoff.checks[race].persistent),
                 ("Confirmed", self.bakeoff.checks[race].confirmed),
             )
         ]
@@ -159,7 +159,7 @@ class CheckTables:
         return self.site.ui.table(caption, header, rows)
 
     def sensitivity(self, caption: str) -> Markup:
-        gated = bool(self.checks.gate_years)
+        gated = bool(self.checks.persistence_years)
         rows = [
             [upper_first(row.choice), number(row.r_squared, 2), number(row.correlation, 2)]
             + ([number(row.dropped), number(row.added)] if gated else [])

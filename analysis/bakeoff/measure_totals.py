@@ -1,4 +1,4 @@
-"""Totals for the three measures that stand beside the contest. They name no school."""
+"""Citywide totals of recovery, composition and coherence. They name no school."""
 
 from dataclasses import dataclass
 
