@@ -1,9 +1,12 @@
 """Which years play which part, and every threshold of the method."""
 
+from collections.abc import Iterable
+
 from pydantic import Field
 
 from analysis.approaches.settings import ApproachSettings
 from analysis.bakeoff.settings import BakeoffSettings
+from analysis.breaks import Break
 from analysis.clusters.settings import ClusterSettings
 from analysis.settings_base import Settings
 
@@ -17,6 +20,17 @@ class Years(Settings):
     robustness: tuple[str, ...] = ()
     composition_start: str | None = None
     benchmark: tuple[str, ...] = ()
+    # Private, so that it is no key of `[years]`: a break comes from `[[accepted]]`, with a reason.
+    _breaks: tuple[Break, ...] = ()
+
+    @property
+    def breaks(self) -> tuple[Break, ...]:
+        return self._breaks
+
+    def with_breaks(self, breaks: Iterable[Break]) -> "Years":
+        years = self.model_copy()
+        years._breaks = tuple(breaks)
+        return years
 
     @property
     def latest(self) -> str:
