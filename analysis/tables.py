@@ -11,6 +11,10 @@ PEER_SHARES = (*NEED_SHARES, *RACE_SHARES)
 SHARES = ("pct_economic_need", "pct_temp_housing", *PEER_SHARES)
 GRADES = ("PK", "K", *(str(grade) for grade in range(1, 13)))
 KEY = ["school_id", "year"]
+EVERYONE = "all"
+"""The group that is a source's own total."""
+REST = "not_"
+"""Before a group's name: the students who are not in it."""
 
 
 class Mark(StrEnum):
@@ -37,7 +41,10 @@ class Tables:
     demographics: school_id, year, enrollment, each of SHARES
     outcomes: school_id, year, measure, pct, students
     benchmark: school_id, year, grades, students, pct_chronically_absent, pct_comparison
-    totals: area, year, students, chronically_absent
+    totals: area, year, students, chronically_absent, pct_chronically_absent (as in attendance)
+    groups: school_id, year, group, then the last four of attendance. Only EVERYONE may come
+        twice in a school's year, once for each source
+    group_totals: the same, with area for school_id
     """
 
     schools: pd.DataFrame
@@ -46,6 +53,8 @@ class Tables:
     outcomes: pd.DataFrame
     benchmark: pd.DataFrame
     totals: pd.DataFrame
+    groups: pd.DataFrame
+    group_totals: pd.DataFrame
 
 
 def exact(table: pd.DataFrame, column: str) -> pd.Series:

@@ -87,13 +87,13 @@ def check_note(
             )
 
 
-def match_sources(attendance: Table, config: Config) -> None:
-    sources = attendance.values["source"]
-    if attendance.layout.name in config.sources:
-        attendance.values["source"] = sources.replace("", attendance.layout.name)
-    attendance.refuse(
+def match_sources(table: Table, config: Config) -> None:
+    sources = table.values["source"]
+    if table.layout.name in config.sources:
+        table.values["source"] = sources.replace("", table.layout.name)
+    table.refuse(
         "source",
-        ~_respell(attendance, "source", [*config.sources, ""]),
+        ~_respell(table, "source", [*config.sources, ""]),
         lambda row: (
             f"is not a source in {FILE}. Add it there as [sources.KEY], with a title."
             f"{did_you_mean(sources[row], config.sources)}"

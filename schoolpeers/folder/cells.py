@@ -11,7 +11,7 @@ from typing import Literal
 import pandas as pd
 
 from analysis.settings import shift_year
-from analysis.tables import GRADES, Mark
+from analysis.tables import EVERYONE, GRADES, Mark
 
 UNREADABLE = "unreadable"
 """The mark of a cell that is no number, bound, or known way to say that there is none."""
@@ -118,6 +118,14 @@ def word(text: str) -> str:
     # Marks count too: in Hindi or Thai they are the vowels.
     spaced = (char if unicodedata.category(char)[0] in "LMN" else " " for char in letters)
     return "-".join("".join(spaced).split())
+
+
+def group(text: str) -> str:
+    """A student group, spelled as its share is: `Temp Housing` is `temp_housing`."""
+    if _MISSING.fullmatch(plain(text)):
+        return ""
+    name = word(text).replace("-", "_")
+    return EVERYONE if name in ("all_students", "total", "total_students") else name
 
 
 def words(cells: pd.Series) -> pd.Series:

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from schoolpeers.folder import cells
-from schoolpeers.folder.layout import MAX_YEARS, MEASURES, Kind
+from schoolpeers.folder.layout import MAX_GROUPS, MAX_YEARS, MEASURES, Kind
 from schoolpeers.folder.problems import OverLimitError
 from schoolpeers.folder.table import Table
 
@@ -30,6 +30,8 @@ def parse_columns(table: Table, *, dot_thousands: bool) -> None:
             _grades(table, name)
         elif kind is Kind.MEASURE:
             _measures(table, name)
+        elif kind is Kind.GROUP:
+            _groups(table, name)
         else:
             _text(table, name, kind)
 
@@ -70,6 +72,16 @@ def _measures(table: Table, name: str) -> None:
         ~table.values[name].isin(MEASURES),
         f"is not a measure. Write one of {', '.join(MEASURES)}, or remove the row.",
     )
+
+
+def _groups(table: Table, name: str) -> None:
+    groups = table.values[name] = cells.each_distinct(table.text[name], cells.group)
+    table.refuse(name, groups == "", "names no group. Write one, or all for all students.")
+    if (count := groups[groups != ""].nunique()) > MAX_GROUPS:
+        raise OverLimitError(
+            f"{table.file} has {count:,} groups, and the limit is {MAX_GROUPS}. Keep those that"
+            " you will report on."
+        )
 
 
 def _counts(table: Table, name: str, dot_thousands: bool) -> None:

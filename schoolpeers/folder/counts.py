@@ -28,14 +28,14 @@ def check_absent(table: Table) -> None:
     )
 
 
-def work_out_rates(attendance: Table) -> None:
+def work_out_rates(table: Table) -> None:
     """A count wins over a published rate, and that over a count given as a bound."""
-    _check_rate_columns(attendance)
-    values = attendance.values
+    _check_rate_columns(table)
+    values = table.values
     students, count_mark = exact(values, "students"), values[f"{ABSENT}_mark"]
     given, given_mark = values[RATE], values[f"{RATE}_mark"]
     nobody = students == 0
-    attendance.refuse(
+    table.refuse(
         RATE,
         nobody & (exact(values, RATE) > 0),
         "is a rate for 0 students. Mend the column students, or leave it blank.",
@@ -43,7 +43,7 @@ def work_out_rates(attendance: Table) -> None:
 
     worked = (100 * values[ABSENT] / students.mask(nobody)).clip(upper=100)
     counted = worked.notna() & (count_mark == Mark.PUBLISHED)
-    attendance.mention(
+    table.mention(
         counted & ((worked - exact(values, RATE)).abs() > ROUNDING_POINTS),
         f"{RATE} is over a point from what the counts give. The counts are used.",
     )
@@ -54,16 +54,16 @@ def work_out_rates(attendance: Table) -> None:
     values[RATE] = rate
     values[f"{RATE}_mark"] = mark.mask(rate.isna() & withheld, Mark.SUPPRESSED.value)
     values[f"{RATE}_percent"] |= use_count
-    attendance.mention(
+    table.mention(
         exact(values, ABSENT).notna() & (values["students_mark"] == Mark.MISSING) & rate.isna(),
         "a count of absent students without a number of students gives no rate.",
     )
 
 
-def mention_inverted_rates(attendance: Table) -> None:
-    values = attendance.values
-    parts = exact(values, RATE).groupby([values["year"], values["source"]])
-    attendance.mention(
+def mention_inverted_rates(table: Table) -> None:
+    values = table.values
+    parts = exact(values, RATE).groupby([values[by] for by in ("year", "source") if by in values])
+    table.mention(
         parts.transform("median") > SUSPECT_MEDIAN,
         f"most rates of a year are over {SUSPECT_MEDIAN}%. Make sure that they are not attendance"
         " rates, or the share who are not chronically absent.",
@@ -88,10 +88,8 @@ def _withheld(marks: pd.Series) -> pd.Series:
     return marks.isin([Mark.SUPPRESSED, *BOUNDS])
 
 
-def _check_rate_columns(attendance: Table) -> None:
-    given = attendance.given
+def _check_rate_columns(table: Table) -> None:
+    given = table.given
     if given and RATE not in given and not {ABSENT, "students"} <= given:
         lacking = " and ".join(name for name in (ABSENT, "students") if name not in given)
-        attendance.problems.add(
-            attendance.file, f"its columns give no rate. Add {lacking}, or else {RATE}."
-        )
+        table.problems.add(table.file, f"its columns give no rate. Add {lacking}, or else {RATE}.")

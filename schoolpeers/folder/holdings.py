@@ -28,6 +28,8 @@ def holdings(dataset: Dataset) -> list[str]:
             "without": ", ".join(share for share in SHARES if share not in shares),
         },
         "outcomes": {"measures": _tally(tables.outcomes["measure"])},
+        "groups": {"groups": _tally(tables.groups["group"])},
+        "group_totals": {"groups": _tally(tables.group_totals["group"])},
     }
     lines = []
     for layout in LAYOUTS:

@@ -7,6 +7,7 @@ from analysis.tables import GRADES, SHARES
 
 MAX_SCHOOLS = 20_000
 MAX_YEARS = 30
+MAX_GROUPS = 50
 DEFAULT_SECTOR = "district"
 GRADE_BANDS = ("elementary", "elementary-middle", "middle", "middle-high", "high")
 MEASURES = ("ela", "math", "graduation", "attendance", "dropout", "college")
@@ -19,6 +20,7 @@ class Kind(Enum):
     YEAR = auto()
     GRADE = auto()
     MEASURE = auto()
+    GROUP = auto()
     COUNT = auto()
     PERCENT = auto()
     DEGREES = auto()
@@ -35,6 +37,12 @@ class Layout:
 
 
 _SCHOOL_YEAR = {"school_id": Kind.ID, "year": Kind.YEAR}
+_AREA_YEAR = {"area": Kind.TEXT, "year": Kind.YEAR}
+_ABSENCE = {
+    "students": Kind.COUNT,
+    "chronically_absent": Kind.COUNT,
+    "pct_chronically_absent": Kind.PERCENT,
+}
 
 SCHOOLS = Layout(
     "schools",
@@ -57,14 +65,7 @@ SCHOOLS = Layout(
 )
 ATTENDANCE = Layout(
     "attendance",
-    {
-        **_SCHOOL_YEAR,
-        "grade": Kind.GRADE,
-        "students": Kind.COUNT,
-        "chronically_absent": Kind.COUNT,
-        "pct_chronically_absent": Kind.PERCENT,
-        "source": Kind.TEXT,
-    },
+    {**_SCHOOL_YEAR, "grade": Kind.GRADE, **_ABSENCE, "source": Kind.TEXT},
     key=("school_id", "year", "grade"),
     required=("school_id", "year"),
     rows_per_school=MAX_YEARS * (1 + len(GRADES)),
@@ -99,14 +100,25 @@ BENCHMARK = Layout(
 )
 TOTALS = Layout(
     "totals",
-    {
-        "area": Kind.TEXT,
-        "year": Kind.YEAR,
-        "students": Kind.COUNT,
-        "chronically_absent": Kind.COUNT,
-    },
+    {**_AREA_YEAR, **_ABSENCE},
     key=("area", "year"),
-    required=("area", "year", "students", "chronically_absent"),
+    required=("area", "year"),
     optional=True,
 )
-LAYOUTS = (SCHOOLS, ATTENDANCE, DEMOGRAPHICS, OUTCOMES, BENCHMARK, TOTALS)
+GROUPS = Layout(
+    "groups",
+    {**_SCHOOL_YEAR, "group": Kind.GROUP, **_ABSENCE, "source": Kind.TEXT},
+    key=("school_id", "year", "group", "source"),
+    required=("school_id", "year", "group", "students"),
+    optional=True,
+    rows_per_school=MAX_YEARS * MAX_GROUPS,
+)
+GROUP_TOTALS = Layout(
+    "group_totals",
+    {**_AREA_YEAR, "group": Kind.GROUP, **_ABSENCE, "source": Kind.TEXT},
+    key=("area", "year", "group", "source"),
+    required=("area", "year", "group"),
+    optional=True,
+    rows_per_school=MAX_YEARS * MAX_GROUPS,
+)
+LAYOUTS = (SCHOOLS, ATTENDANCE, DEMOGRAPHICS, OUTCOMES, BENCHMARK, TOTALS, GROUPS, GROUP_TOTALS)

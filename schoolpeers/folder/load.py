@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from analysis.tables import EVERYONE
 from schoolpeers.folder.cells import each_distinct
 from schoolpeers.folder.columns import parse_columns
 from schoolpeers.folder.files import table_file, table_sheet
@@ -83,15 +84,19 @@ def _footnotes(sheet: Sheet) -> set[int]:
 def check_repeats(table: Table) -> None:
     key = list(table.layout.key)
     keys = table.values[key]
+    if "source" in key:
+        # Each source has its own total, but a group has one figure.
+        keys = keys.assign(source=keys["source"].where(keys["group"] == EVERYONE, ""))
     repeats = keys.duplicated()
     if repeats.any():
         # Different schools' ids round to the same one: neither row is to be dropped.
         rounded = each_distinct(keys[key[0]], ROUNDED_ID.fullmatch).notna()
-        repeats &= keys.ne("").all(axis="columns") & ~rounded
+        readable = keys.drop(columns="source", errors="ignore").ne("").all(axis="columns")
+        repeats &= readable & ~rounded
 
     def complaint(row: int) -> str:
         first = keys.eq(keys.loc[row]).all(axis="columns").idxmax()
-        same = ", ".join(f"{name} {keys.at[row, name]!s}" for name in key[1:])
+        same = ", ".join(f"{name} {keys.at[row, name]!s}" for name in key[1:] if keys.at[row, name])
         return f"repeats row {first}{f' ({same})' if same else ''}. Keep one of the two."
 
     table.refuse(key[0], repeats, complaint)

@@ -9,6 +9,7 @@ from schoolpeers.folder.boundaries import read_boundaries
 from schoolpeers.folder.config import Config
 from schoolpeers.folder.config_file import read_config
 from schoolpeers.folder.dataset import Dataset
+from schoolpeers.folder.groups import check_groups
 from schoolpeers.folder.ids import check_known
 from schoolpeers.folder.layout import LAYOUTS
 from schoolpeers.folder.load import check_repeats, load_table
@@ -31,6 +32,8 @@ def read_folder(folder: Path) -> Dataset:
     _check_agreement(folder, config, wrong, loaded, problems)
     for table in loaded.values():
         check_repeats(table)
+    check_groups(loaded["groups"])
+    check_groups(loaded["group_totals"])
     boundaries = None
     with problems.caught():
         boundaries = read_boundaries(folder, problems)
@@ -47,10 +50,10 @@ def read_folder(folder: Path) -> Dataset:
 def _clean(loaded: dict[str, Table]) -> None:
     schools = loaded["schools"]
     clean_schools(schools)
-    counts.check_absent(loaded["attendance"])
-    counts.check_absent(loaded["totals"])
-    counts.work_out_rates(loaded["attendance"])
-    counts.mention_inverted_rates(loaded["attendance"])
+    for name in ("attendance", "totals", "groups", "group_totals"):
+        counts.check_absent(loaded[name])
+        counts.work_out_rates(loaded[name])
+        counts.mention_inverted_rates(loaded[name])
     counts.drop_empty_enrollment(loaded["demographics"])
     for table in loaded.values():
         counts.drop_inexact_counts(table)
@@ -66,10 +69,12 @@ def _check_agreement(
     agreement.check_method(config.method, problems)
     agreement.check_logo(config.site.logo, folder, problems)
     if "sources" not in wrong:
-        agreement.match_sources(loaded["attendance"], config)
+        for name in ("attendance", "groups", "group_totals"):
+            agreement.match_sources(loaded[name], config)
     if schools.whole:
         agreement.check_sectors(config.method, schools, problems)
         agreement.match_areas(loaded["totals"], schools, config)
+        agreement.match_areas(loaded["group_totals"], schools, config)
         years = {year for table in loaded.values() for year in _years_in(table)}
         for number, note in enumerate(config.notes):
             agreement.check_note(number, note, schools, years, problems)

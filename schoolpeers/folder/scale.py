@@ -60,7 +60,7 @@ def _under_one(table: Table, share: pd.Series) -> pd.Series:
     """The rows of each part in which no value is over 1."""
     if share.max() <= 1:
         return share.notna() & (share.max() > 0)
-    parts = [table.values[by] for by in ("year", "source") if by in table.values]
+    parts = [table.values[by] for by in ("year", "source", "group") if by in table.values]
     counts = (
         pd.DataFrame({"large": share > 1, "not_zero": share > 0}).groupby(parts).transform("sum")
     )
@@ -70,7 +70,8 @@ def _under_one(table: Table, share: pd.Series) -> pd.Series:
 def _part(table: Table, rows: pd.Series) -> str:
     found = table.values[rows]
     sources = ", ".join(sorted(set(found.get("source", [])) - {""}))
-    return f" of {', '.join(sorted(set(found['year'])))}{f' from {sources}' if sources else ''}"
+    named = ", ".join([*sorted(set(found.get("group", []))), *sorted(set(found["year"]))])
+    return f" of {named}{f' from {sources}' if sources else ''}"
 
 
 def _are_fractions(table: Table, shares: pd.DataFrame, name: str, rows: pd.Series) -> bool:

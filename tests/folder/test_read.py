@@ -120,7 +120,7 @@ def test_the_real_folders_read_as_pandas_reads_them(real_data, city, schools):
             continue
         ours = getattr(dataset.tables, layout.name)
         theirs = pd.read_csv(path, dtype=str, keep_default_na=False)
-        theirs = theirs.sort_values(list(layout.key), ignore_index=True)
+        theirs = theirs.sort_values([key for key in layout.key if key in theirs], ignore_index=True)
         for column in theirs:
             if ours[column].dtype == "str":
                 assert list(ours[column]) == [" ".join(text.split()) for text in theirs[column]]

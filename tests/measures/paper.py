@@ -55,6 +55,8 @@ def tables(rows):
         outcomes=pd.DataFrame(),
         benchmark=pd.DataFrame(),
         totals=pd.DataFrame(),
+        groups=pd.DataFrame(),
+        group_totals=pd.DataFrame(),
     )
 
 
