@@ -3,9 +3,10 @@
 import pandas as pd
 
 from analysis.clusters.settings import ClusterSettings
+from analysis.outcome import ABSENCE, BUILT_IN
 from analysis.tables import KEY, SHARES, Tables, exact
 
-OUTCOMES = ("attendance", "dropout", "graduation", "college", "ela", "math")
+OUTCOMES = tuple(key for key in BUILT_IN if key != ABSENCE)
 MEASURES = (*SHARES, *OUTCOMES, "pct_chronically_absent")
 YEARLY, FIXED = "yearly", "fixed"
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from analysis.outcome import ABSENCE, BUILT_IN
 from analysis.settings import Method
 from schoolpeers.folder.cells import each_distinct
 from schoolpeers.folder.config import Config, Note
@@ -84,6 +85,33 @@ def check_note(
             problems.notices.append(
                 f"{place('notes', number, key)}: the tables have no {' or '.join(wanted)},"
                 " so the note is shown nowhere."
+            )
+
+
+def check_outcomes(rows: Table, config: Config, problems: Problems) -> None:
+    known = [key for key in config.outcomes if key != ABSENCE]
+    rows.refuse(
+        "measure",
+        ~rows.values["measure"].isin([*known, ""]),
+        f"is not a measure. Write one of {', '.join(known)}; or describe it in {FILE}, as"
+        " [outcomes.KEY]; or remove the row.",
+    )
+    for number, note in enumerate(config.notes):
+        for key in sorted(set(note.outcomes) - set(config.outcomes)):
+            problems.add(
+                place("notes", number, "outcomes"),
+                f"{quoted(key)} is not an outcome. Choose from {', '.join(config.outcomes)}.",
+            )
+
+
+def check_outcome_sources(config: Config, problems: Problems) -> None:
+    for key, outcome in config.outcomes.items():
+        default = BUILT_IN[key].source if key in BUILT_IN else key
+        if outcome.source not in (default, *config.sources):
+            problems.add(
+                place("outcomes", key, "source"),
+                f"{quoted(outcome.source)} is not a source. Add it as [sources.KEY], with a title."
+                f"{did_you_mean(outcome.source, config.sources)}",
             )
 
 

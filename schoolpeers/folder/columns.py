@@ -3,7 +3,7 @@
 import pandas as pd
 
 from schoolpeers.folder import cells
-from schoolpeers.folder.layout import MAX_GROUPS, MAX_YEARS, MEASURES, Kind
+from schoolpeers.folder.layout import MAX_GROUPS, MAX_YEARS, Kind
 from schoolpeers.folder.problems import OverLimitError
 from schoolpeers.folder.table import Table
 
@@ -28,8 +28,6 @@ def parse_columns(table: Table, *, dot_thousands: bool) -> None:
             _years(table, name)
         elif kind is Kind.GRADE:
             _grades(table, name)
-        elif kind is Kind.MEASURE:
-            _measures(table, name)
         elif kind is Kind.GROUP:
             _groups(table, name)
         else:
@@ -62,15 +60,6 @@ def _grades(table: Table, name: str) -> None:
         name,
         table.values[name] == "",
         "is not a grade. Write all, PK, K or 1 to 12, or remove the row.",
-    )
-
-
-def _measures(table: Table, name: str) -> None:
-    table.values[name] = cells.words(table.text[name])
-    table.refuse(
-        name,
-        ~table.values[name].isin(MEASURES),
-        f"is not a measure. Write one of {', '.join(MEASURES)}, or remove the row.",
     )
 
 

@@ -2,15 +2,18 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, field_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, TypeAdapter, field_validator
 
+from analysis.outcome import ABSENCE, BUILT_IN, Outcome
 from analysis.settings import Method, Years
 from analysis.settings_base import Settings
 from schoolpeers.folder import cells
 from schoolpeers.folder.layout import LAYOUTS
+from schoolpeers.folder.outcomes import with_built_in
 from schoolpeers.folder.problems import quoted
 from schoolpeers.folder.schools import grade_band
 
@@ -61,6 +64,10 @@ def _listed(value: object) -> object:
     return [value] if isinstance(value, str | int) else value
 
 
+def _in_a_sentence(text: str) -> str:
+    return _filled(cells.tidy(text).rstrip("."))
+
+
 def _label_key(key: str) -> str:
     column = cells.word(key).replace("-", "_")
     return column if any(column in layout.columns for layout in LAYOUTS) else grade_band(key)
@@ -69,10 +76,11 @@ def _label_key(key: str) -> str:
 Listed = BeforeValidator(_listed)
 Colour = Annotated[str, AfterValidator(_colour)]
 Filled = Annotated[str, AfterValidator(_filled)]
+Words = Annotated[str, AfterValidator(_in_a_sentence)]
 Year = Annotated[str, BeforeValidator(_year)]
 Band = Annotated[str, AfterValidator(grade_band)]
 YearList = Annotated[tuple[Year, ...], Listed]
-SectorList = Annotated[tuple[Annotated[str, AfterValidator(cells.word)], ...], Listed]
+WordList = Annotated[tuple[Annotated[str, AfterValidator(cells.word)], ...], Listed]
 
 
 class _Spelled(BaseModel, extra="allow"):
@@ -84,7 +92,7 @@ class _Spelled(BaseModel, extra="allow"):
     robustness: YearList = ()
     composition_start: Year | None = None
     benchmark: YearList = ()
-    adjusted_sectors: SectorList = ()
+    adjusted_sectors: WordList = ()
     cluster_grade_band: Band = ""
     cluster_map_years: YearList = ()
 
@@ -105,6 +113,21 @@ class Source(Settings):
     note: str = ""
 
 
+class OutcomeTable(Settings):
+    """The fields of `Outcome` that a folder may set. Only those that it gives are used."""
+
+    name: Words = ""
+    noun: Words = ""
+    who: Words = ""
+    phrase: Words = ""
+    definition: Annotated[str, AfterValidator(lambda text: text and _in_a_sentence(text))] = ""
+    source: Filled = ""
+    extremes_are_real: bool = True
+    share_of_enrollment: float = Field(100, gt=0, le=100)
+    is_test: bool = False
+    comparable_since: Year | None = None
+
+
 class Note(Settings):
     """A caveat, or a school's response. An empty filter matches everything."""
 
@@ -114,8 +137,16 @@ class Note(Settings):
     ] = "caveat"
     years: YearList = ()
     grade_bands: Annotated[tuple[Band, ...], Listed] = ()
-    sectors: SectorList = ()
+    sectors: WordList = ()
     school_ids: Annotated[tuple[Annotated[str, AfterValidator(cells.tidy)], ...], Listed] = ()
+    outcomes: WordList = (ABSENCE,)
+    groups: Annotated[tuple[Annotated[str, AfterValidator(cells.group)], ...], Listed] = ()
+
+    def is_about(self, outcome: str = ABSENCE, groups: Collection[str] = ()) -> bool:
+        """`groups` are the student groups whose figures are being shown."""
+        return (not self.outcomes or outcome in self.outcomes) and (
+            not self.groups or any(group in groups for group in self.groups)
+        )
 
 
 class Config(Settings):
@@ -127,6 +158,8 @@ class Config(Settings):
     site: Newsroom = Newsroom()
     method: Method = Method()
     sources: dict[str, Source] = {}
+    outcomes: dict[str, Outcome] = dict(BUILT_IN)
+    """Every outcome that the folder may have rows for, the built-in ones first."""
     notes: tuple[Note, ...] = ()
 
     @field_validator("years", "method", mode="before")
@@ -135,3 +168,11 @@ class Config(Settings):
         if not isinstance(table, dict):
             return table
         return _Spelled.model_validate(table).model_dump(exclude_unset=True)
+
+    @field_validator("outcomes", mode="before")
+    @classmethod
+    def _lay_over_the_built_in(cls, tables: object) -> dict[str, Outcome]:
+        given = TypeAdapter(dict[str, OutcomeTable]).validate_python(tables)
+        return with_built_in(
+            {key: own.model_dump(exclude_unset=True) for key, own in given.items()}
+        )

@@ -7,7 +7,7 @@ from typing import Any, get_args
 from pydantic import BaseModel, ValidationError
 
 from schoolpeers.errors import UserError
-from schoolpeers.folder.config import Config
+from schoolpeers.folder.config import Config, OutcomeTable
 from schoolpeers.folder.files import find_file
 from schoolpeers.folder.problems import Problems, did_you_mean, quoted
 from schoolpeers.folder.toml_files import FORMAT, LaterFormatError, read_toml
@@ -101,7 +101,7 @@ def _hint(keys: tuple[str | int, ...]) -> str:
 
 
 def _table_keys(table: str) -> list[str]:
-    held = Config.model_fields[table].annotation
+    held = OutcomeTable if table == "outcomes" else Config.model_fields[table].annotation
     models = [
         m for m in (held, *get_args(held)) if isinstance(m, type) and issubclass(m, BaseModel)
     ]

@@ -9,7 +9,7 @@ MAX_ID_LENGTH = 64
 
 _SAFE = re.compile(r"[^\W_][\w. -]*")
 ROUNDED_ID = re.compile(r"\d([.,]\d+)?e\+\d+", re.IGNORECASE)
-_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 _SITE_FILE = re.compile(r".*\.(html?|csv|js|json|svg|xml)", re.IGNORECASE)
 _KEEP_AS_TEXT = "Import the original file again with that column as text."
 
@@ -62,7 +62,7 @@ def _fault(school_id: str) -> str:
         why = "it may hold only letters, digits, spaces and . _ - with a letter or digit first"
     elif school_id.endswith("."):
         why = "Windows drops a dot at the end"
-    elif _WINDOWS_DEVICE.fullmatch(school_id):
+    elif WINDOWS_DEVICE.fullmatch(school_id):
         why = "Windows reserves that name"
     elif _SITE_FILE.fullmatch(school_id):
         why = "the site's own files have such names"

@@ -8,9 +8,9 @@ from analysis.tables import GRADES, SHARES
 MAX_SCHOOLS = 20_000
 MAX_YEARS = 30
 MAX_GROUPS = 50
+MAX_OUTCOMES = 20
 DEFAULT_SECTOR = "district"
 GRADE_BANDS = ("elementary", "elementary-middle", "middle", "middle-high", "high")
-MEASURES = ("ela", "math", "graduation", "attendance", "dropout", "college")
 
 
 class Kind(Enum):
@@ -19,7 +19,6 @@ class Kind(Enum):
     WORD = auto()
     YEAR = auto()
     GRADE = auto()
-    MEASURE = auto()
     GROUP = auto()
     COUNT = auto()
     PERCENT = auto()
@@ -78,11 +77,11 @@ DEMOGRAPHICS = Layout(
 )
 OUTCOMES = Layout(
     "outcomes",
-    {**_SCHOOL_YEAR, "measure": Kind.MEASURE, "pct": Kind.PERCENT, "students": Kind.COUNT},
+    {**_SCHOOL_YEAR, "measure": Kind.WORD, "pct": Kind.PERCENT, "students": Kind.COUNT},
     key=("school_id", "year", "measure"),
     required=("school_id", "year", "measure", "pct"),
     optional=True,
-    rows_per_school=MAX_YEARS * len(MEASURES),
+    rows_per_school=MAX_YEARS * MAX_OUTCOMES,
 )
 BENCHMARK = Layout(
     "benchmark",

@@ -68,7 +68,10 @@ def _check_agreement(
     schools = loaded["schools"]
     agreement.check_method(config.method, problems)
     agreement.check_logo(config.site.logo, folder, problems)
+    if "outcomes" not in wrong:
+        agreement.check_outcomes(loaded["outcomes"], config, problems)
     if "sources" not in wrong:
+        agreement.check_outcome_sources(config, problems)
         for name in ("attendance", "groups", "group_totals"):
             agreement.match_sources(loaded[name], config)
     if schools.whole:

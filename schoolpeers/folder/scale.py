@@ -6,7 +6,7 @@ Files are pasted together a year or a source at a time, so each such part is jud
 import pandas as pd
 
 from analysis.tables import RACE_SHARES, exact
-from schoolpeers.folder.layout import MEASURES, Kind
+from schoolpeers.folder.layout import MAX_OUTCOMES, Kind
 from schoolpeers.folder.table import Table
 
 # Only these can really be 1% or less at every school.
@@ -52,7 +52,8 @@ def _shares(table: Table) -> pd.DataFrame:
         }
     )
     if "measure" in values:
-        return pd.DataFrame({m: shares["pct"].where(values["measure"] == m) for m in MEASURES})
+        measures = values["measure"].value_counts().index[:MAX_OUTCOMES]
+        return pd.DataFrame({m: shares["pct"].where(values["measure"] == m) for m in measures})
     return shares
 
 
