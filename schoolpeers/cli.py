@@ -1,6 +1,8 @@
 """The `schoolpeers` command."""
 
 import errno
+import io
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +16,13 @@ from schoolpeers.options import base_url_option, data_option, draft_option
 
 
 class Program(click.Group):
-    """A full disk or a locked file is no occasion for a traceback."""
+    """A full disk, a locked file or an unprintable letter is no occasion for a traceback."""
+
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        # Redirected on Windows, the output's encoding lacks letters such as the okina of Hawaii.
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")
+        return super().main(*arguments, **options)
 
     def invoke(self, context: click.Context) -> Any:
         try:

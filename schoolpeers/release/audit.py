@@ -2,7 +2,6 @@
 
 import csv
 import json
-import os
 import re
 from collections import defaultdict
 from dataclasses import dataclass
@@ -16,7 +15,6 @@ from schoolpeers.release.links import Links
 
 PAGES_LIMIT = 1_000_000_000
 SHOWN = 5
-BOOKKEEPING = {manifest.MARKER, ".gitkeep"}
 ADJUSTED_COLUMN = re.compile(r"(z|expected|peer_percentile|outlier|range_low|range_high)(_|$)")
 
 PREVIEW = "It is a preview, or holds part of one"
@@ -41,7 +39,7 @@ def audit(folder: Path) -> Audit:
         raise UserError(f"{folder} is not a site that a build made: it has no {manifest.MARKER}.")
     if kind == manifest.PREVIEW:
         raise _unfit({PREVIEW: ["it was built with --draft"]})
-    files = _files(folder)
+    files = manifest.files_in(folder)
     size = sum(file.lstat().st_size for file in files.values())
     if size > PAGES_LIMIT:
         too_big = f"It is larger than the {PAGES_LIMIT / 1e6:,.0f} MB that GitHub Pages allows"
@@ -76,15 +74,6 @@ def audit(folder: Path) -> Audit:
         raise _unfit(faults)
     warnings = [f"No such section: {link}" for link in _described(no_anchor)]
     return Audit(len(files), size, len(links.pages), warnings)
-
-
-def _files(folder: Path) -> dict[str, Path]:
-    found: dict[str, Path] = {}
-    for parent, folders, names in os.walk(folder):
-        prefix = "".join(f"{part}/" for part in Path(parent).relative_to(folder).parts)
-        linked = [name for name in folders if Path(parent, name).is_symlink()]
-        found |= {prefix + name: Path(parent, name) for name in (*names, *linked)}
-    return {path: found[path] for path in sorted(found.keys() - BOOKKEEPING)}
 
 
 def _record(folder: Path) -> tuple[str, dict[str, list[str]]]:

@@ -1,9 +1,11 @@
 """The file by which a build knows its own folder: what kind it is, and a checksum of each file."""
 
 import hashlib
+import os
 from pathlib import Path
 
 MARKER = ".schoolpeers"
+PLACEHOLDER = ".gitkeep"
 PUBLIC, PREVIEW = "public", "preview"
 
 Checksums = dict[str, str]
@@ -27,6 +29,16 @@ def kind_of(folder: Path) -> str | None:
 
 def checksums(folder: Path) -> Checksums:
     return {path: sha for sha, _, path in (line.partition("  ") for line in _lines(folder)[1:])}
+
+
+def files_in(folder: Path) -> dict[str, Path]:
+    """Every file and symbolic link at any depth, by its path as a manifest writes it."""
+    found: dict[str, Path] = {}
+    for parent, folders, names in os.walk(folder):
+        prefix = "".join(f"{part}/" for part in Path(parent).relative_to(folder).parts)
+        linked = [name for name in folders if Path(parent, name).is_symlink()]
+        found |= {prefix + name: Path(parent, name) for name in (*names, *linked)}
+    return {path: found[path] for path in sorted(found.keys() - {MARKER, PLACEHOLDER})}
 
 
 def _lines(folder: Path) -> list[str]:

@@ -1,4 +1,5 @@
 import errno
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -7,7 +8,7 @@ import pytest
 
 from schoolpeers.errors import UserError
 from schoolpeers.publish.swap import swapped_in
-from schoolpeers.release.manifest import PREVIEW, PUBLIC, write_manifest
+from schoolpeers.release.manifest import PREVIEW, PUBLIC, checksum, write_manifest
 
 FILES = ("a.html", "b.html", "c.html")
 
@@ -16,7 +17,7 @@ DYING_BUILD = """
 import os, sys
 from pathlib import Path
 from schoolpeers.publish.swap import swapped_in
-from schoolpeers.release.manifest import write_manifest
+from schoolpeers.release.manifest import checksum, write_manifest
 
 out, left = Path(sys.argv[1]), int(sys.argv[2])
 
@@ -31,7 +32,7 @@ sys.addaudithook(count_down)
 with swapped_in(out, False, out.with_name("data")) as folder:
     for name in sys.argv[3:]:
         (folder / name).write_bytes(b"new")
-    write_manifest(folder, "public", dict.fromkeys(sys.argv[3:], "0"))
+    write_manifest(folder, "public", dict.fromkeys(sys.argv[3:], checksum(b"new")))
 print("swapped")
 """
 
@@ -39,7 +40,7 @@ SLOW_BUILD = """
 import sys
 from pathlib import Path
 from schoolpeers.publish.swap import swapped_in
-from schoolpeers.release.manifest import write_manifest
+from schoolpeers.release.manifest import checksum, write_manifest
 
 out, names = Path(sys.argv[1]), sys.argv[3:]
 with swapped_in(out, False, out.with_name("data")) as folder:
@@ -48,15 +49,17 @@ with swapped_in(out, False, out.with_name("data")) as folder:
     input()
     for name in names[1:]:
         (folder / name).write_text(sys.argv[2])
-    write_manifest(folder, "public", dict.fromkeys(names, "0"))
+    write_manifest(folder, "public", dict.fromkeys(names, checksum(sys.argv[2].encode())))
 """
 
 
 def build(out, text="old", draft=False, files=FILES, data=None):
     with swapped_in(out, draft, data or out.with_name("data")) as folder:
         for name in files:
-            (folder / name).write_text(text)
-        write_manifest(folder, PREVIEW if draft else PUBLIC, dict.fromkeys(files, "0"))
+            (folder / name).parent.mkdir(exist_ok=True)
+            (folder / name).write_bytes(text.encode())
+        made = dict.fromkeys(files, checksum(text.encode()))
+        write_manifest(folder, PREVIEW if draft else PUBLIC, made)
 
 
 def fail_a_build(out):
@@ -113,6 +116,62 @@ def test_a_file_saved_into_a_new_folder_during_its_build_is_not_lost(out):
         out.mkdir()
         (out / "notes.txt").write_text("mine")
     assert (out / "notes.txt").exists()
+
+
+@pytest.mark.parametrize("name", ["CNAME", ".gitignore", "preview.zip", "schools/1/story.docx"])
+def test_a_users_file_at_any_depth_stops_a_rebuild_and_is_named(out, name):
+    build(out, files=[*FILES, "schools/index.html"])
+    (out / name).parent.mkdir(exist_ok=True)
+    (out / name).write_text("mine")
+    with pytest.raises(UserError, match=f"(?s)templates/assets.*{name}"):
+        build(out, "new")
+    assert ((out / name).read_text(), pages(out)) == ("mine", whole("old"))
+
+
+@pytest.mark.skipif(os.name == "nt", reason="a link needs a privilege on Windows")
+def test_a_link_to_a_users_folder_stops_a_rebuild(out, tmp_path):
+    build(out)
+    (out / "stories").symlink_to(tmp_path)
+    with pytest.raises(UserError, match="stories"):
+        build(out)
+
+
+def test_a_page_edited_even_during_the_build_stops_it_until_the_page_is_deleted(out):
+    build(out)
+    with (
+        pytest.raises(UserError, match="(?s)edited.*b.htm"),
+        swapped_in(out, False, out / "../d"),
+    ):
+        (out / "b.html").write_text("mine")
+    assert pages(out) == whole("old") | {"b.html": "mine"}
+    (out / "b.html").unlink()
+    build(out, "new")
+    assert pages(out) == whole("new")
+
+
+def test_litter_the_previews_zip_and_gits_line_endings_do_not_stop_a_rebuild(out):
+    build(out, "two\nlines", draft=True, files=["a.html", "data/b.csv"])
+    for name in ("preview.zip", "data/.DS_Store", "Desktop.ini", "data/._b.csv", "data/~$b.csv"):
+        (out / name).write_text("x")
+    (out / "a.html").write_bytes(b"two\r\nlines")
+    build(out, "new", draft=True)
+    assert pages(out) == whole("new")
+
+
+def test_a_mount_point_is_refused_before_the_work(out, monkeypatch):
+    monkeypatch.setattr(os.path, "ismount", lambda path: path == out)
+    with pytest.raises(UserError, match="is a mount point"), swapped_in(out, False, out / "../d"):
+        pytest.fail("the build began")
+
+
+def test_a_folder_that_cannot_be_moved_is_refused_before_the_work(out, monkeypatch):
+    def busy(source, target):
+        raise OSError(errno.EBUSY, "Device or resource busy")
+
+    build(out)
+    monkeypatch.setattr(Path, "rename", busy)
+    with pytest.raises(UserError, match="resource busy"), swapped_in(out, False, out / "../d"):
+        pytest.fail("the build began")
 
 
 def test_a_site_that_has_become_a_repository_is_not_replaced(out):
