@@ -15,7 +15,7 @@ from analysis.tables import PEER_SHARES, SHARES
 from schoolpeers.formats import known
 from schoolpeers.pages.school.beside import Neighbours
 from schoolpeers.pages.school.records import School, schools_of, sector_rates
-from schoolpeers.publish.site import Site
+from schoolpeers.pages.site import Site
 
 DRAWN = ("about", "history", "now", "charted", "standing", "scores", "official", "recovery")
 DRAWN_ROWS = ("drift", "transitions")
@@ -29,8 +29,8 @@ def write_hugo_project(site: Site, folder: Path) -> None:
     content = folder / "content" / "schools"
     content.mkdir(parents=True)
     schools = schools_of(site)
-    neighbours = Neighbours(site.edition.facts)
-    for school_id in site.edition.facts.tables.schools["school_id"]:
+    neighbours = Neighbours(site.shown.facts)
+    for school_id in site.shown.facts.tables.schools["school_id"]:
         school = schools.get(school_id)
         beside = neighbours.beside(school)
         rates = [schools.history.by_year(key)[beside.year].rate for key in beside.school_ids]
@@ -50,7 +50,7 @@ def _shared(site: Site) -> dict[str, Any]:
         "excluded": years.excluded,
         "drift_years": [years.composition_start, *years.endpoint],
         "labels": {key: site.label(key) for key in (*SHARES, "enrollment")},
-        "sector_rates": sector_rates(site.edition.facts),
+        "sector_rates": sector_rates(site.shown.facts),
     }
 
 

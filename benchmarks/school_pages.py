@@ -9,9 +9,9 @@ from benchmarks.hugo_site import write_hugo_project
 from benchmarks.timing import Figures, in_turn, run, seconds
 from schoolpeers.memory import collect_seldom
 from schoolpeers.pages import school
+from schoolpeers.pages.site import Site
 from schoolpeers.publish.build import load_site
-from schoolpeers.publish.site import Site
-from schoolpeers.publish.write import begin_writing, finish_writing, second_process
+from schoolpeers.publish.write import worker_pool, write_site
 
 
 def against_hugo(data: Path, scratch: Path, hugo: str, repeats: int) -> Figures:
@@ -21,10 +21,10 @@ def against_hugo(data: Path, scratch: Path, hugo: str, repeats: int) -> Figures:
     write_hugo_project(analysed, project)
 
     def ours() -> float:
-        """From results in memory. As in a build, the second process has already started."""
+        """From results in memory. As in a build, the pool has already started."""
         shutil.rmtree(out, ignore_errors=True)
-        site = Site(replace(analysed.edition))
-        with second_process(len(site.edition.facts.tables.schools)) as worker:
+        site = Site(replace(analysed.shown))
+        with worker_pool(len(site.shown.facts.tables.schools)) as worker:
             if worker:
                 worker.submit(int).result()
             return seconds(lambda: _write(site, out, worker))
@@ -45,5 +45,4 @@ def against_hugo(data: Path, scratch: Path, hugo: str, repeats: int) -> Figures:
 
 
 def _write(site: Site, out: Path, worker: Executor | None) -> None:
-    pages = school.pages(site)
-    finish_writing(pages, out, begin_writing(site, pages, out, worker))
+    write_site(site.view(), school.pages(site).items(), out, worker)

@@ -1,1 +1,1 @@
-"""The sections of the site. Each has `pages(site)`: a map from paths to their renderers."""
+"""The sections of the site. Each has `pages(site)`, which maps paths to what makes their views."""

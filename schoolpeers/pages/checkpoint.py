@@ -8,7 +8,7 @@ from analysis.findings import Findings
 from analysis.review import Review
 from schoolpeers.pages.lists import page_of
 from schoolpeers.pages.lists.rows import TITLES, ModelLists, Row, lists_by_race
-from schoolpeers.publish.site import Pages, Site
+from schoolpeers.pages.site import Pages, Site
 from schoolpeers.release.changes import changes_since, held_schools
 from schoolpeers.release.checkpoint import ListName
 from schoolpeers.release.entries import entries_by_race, fingerprint
@@ -23,19 +23,19 @@ class Alerted:
 
 
 def pages(site: Site) -> Pages:
-    findings, review = site.edition.preview, site.edition.review
+    findings, review = site.shown.preview, site.shown.studies().review
     return {PACKET: partial(_packet, site, findings, review)} if findings and review else {}
 
 
 def _packet(site: Site, findings: Findings, review: Review) -> str:
-    edition, last = site.edition, site.edition.checkpoint
+    shown, last = site.shown, site.shown.checkpoint
     by_race, entries = lists_by_race(site), entries_by_race(findings.results)
-    schools = edition.facts.tables.schools
+    schools = shown.facts.tables.schools
     names = dict(zip(schools["school_id"], schools["name"], strict=True))
     return site.render(
         "checkpoint/packet.html",
         PACKET,
-        bakeoff=edition.bakeoff,
+        bakeoff=shown.studies().bakeoff,
         titles=TITLES,
         names=names,
         by_race=by_race,

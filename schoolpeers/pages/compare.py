@@ -9,39 +9,39 @@ from functools import partial
 
 from analysis.tables import SHARES
 from schoolpeers.formats import known, rounded
+from schoolpeers.pages.listings import whereabouts
 from schoolpeers.pages.school.answer import answer
 from schoolpeers.pages.school.records import schools_of
-from schoolpeers.publish.roster import whereabouts
-from schoolpeers.publish.script_data import script_data
-from schoolpeers.publish.site import EarlySite, Pages
+from schoolpeers.pages.site import Pages, Site
+from schoolpeers.render.script_data import script_data
 
 PATH = "compare/index.html"
 
 
-def pages(site: EarlySite) -> Pages:
+def pages(site: Site) -> Pages:
     columns: Pages = {
         f"compare/schools/{school_id}.js": partial(_column, site, school_id)
-        for school_id in site.edition.facts.tables.schools["school_id"].tolist()
+        for school_id in site.shown.facts.tables.schools["school_id"].tolist()
     }
     return {PATH: partial(_page, site), **columns}
 
 
-def _page(site: EarlySite) -> str:
-    panel = site.edition.facts.panel
+def _page(site: Site) -> str:
+    panel = site.shown.facts.panel
     return site.render(
         "compare/page.html",
         PATH,
         rate_years=sorted(panel.loc[panel["pct_chronically_absent"].notna(), "year"].unique()),
-        shares=site.edition.facts.given_shares,
-        coherence_year=site.edition.facts.coherence_year,
+        shares=site.shown.facts.given_shares,
+        coherence_year=site.shown.facts.coherence_year,
     )
 
 
-def _column(site: EarlySite, school_id: str) -> str:
+def _column(site: Site, school_id: str) -> str:
     school, config = schools_of(site).get(school_id), site.config
     digits = max(1, answer(school, config.years, config.method).digits)
     cells = site.macros("compare/column.html").cells(
-        school, digits, SHARES, site.edition.facts.coherence_year
+        school, digits, SHARES, site.shown.facts.coherence_year
     )
     rates = {year: rounded(row.rate, 1) for year, row in school.history.items() if known(row.rate)}
     column = {

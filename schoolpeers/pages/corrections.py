@@ -3,14 +3,14 @@
 import json
 from functools import cache, partial
 
-from schoolpeers.publish.record import build_record
-from schoolpeers.publish.site import EarlySite, Pages
+from schoolpeers.pages.record import build_record
+from schoolpeers.pages.site import Pages, Site
 from schoolpeers.release.paths import RECORD
 
 PATH = "corrections/index.html"
 
 
-def pages(site: EarlySite) -> Pages:
+def pages(site: Site) -> Pages:
     record = cache(partial(build_record, site))
 
     def page() -> str:

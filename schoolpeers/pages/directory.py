@@ -5,31 +5,31 @@ from functools import partial
 from typing import Any
 
 from schoolpeers.formats import known, listed, rounded, upper_first
-from schoolpeers.publish.roster import (
+from schoolpeers.pages.listings import (
     Listing,
     Rate,
     caveats,
     listed_years,
+    listings,
     natural,
-    roster,
     sectors_in_order,
     whereabouts,
 )
-from schoolpeers.publish.script_data import script_data
-from schoolpeers.publish.site import EarlySite, Pages
+from schoolpeers.pages.site import Pages, Site
+from schoolpeers.render.script_data import script_data
 
 PATH = "schools/index.html"
 RECOVERY = {True: "back", False: "higher", None: ""}
 
 
-def pages(site: EarlySite) -> Pages:
+def pages(site: Site) -> Pages:
     return {PATH: partial(_page, site), "assets/directory-data.js": partial(_data, site)}
 
 
-def _page(site: EarlySite) -> str:
-    schools = site.edition.facts.tables.schools
+def _page(site: Site) -> str:
+    schools = site.shown.facts.tables.schools
     by_place = defaultdict(list)
-    for listing in roster(site):
+    for listing in listings(site):
         by_place[listing.school.region, listing.school.district].append(listing.school)
     choices = {
         kind: [(name, site.label.area(kind, name)) for name in sorted(paths, key=natural)]
@@ -48,16 +48,16 @@ def _page(site: EarlySite) -> str:
         total=len(schools),
         shown_years=listed_years(site.config.years),
         has_map=(schools["latitude"] + schools["longitude"]).notna().any(),
-        has_recovery=len(site.edition.facts.recovery) > 0,
+        has_recovery=len(site.shown.facts.recovery) > 0,
     )
 
 
-def _data(site: EarlySite) -> str:
+def _data(site: Site) -> str:
     years = listed_years(site.config.years)
     notes: dict[str, int] = {}
-    averages = site.edition.facts.recovery["endpoint"].to_dict()
-    schools = [_school(site, listing, years, averages, notes) for listing in roster(site)]
-    features = (site.edition.dataset.boundaries or {}).get("features", [])
+    averages = site.shown.facts.recovery["endpoint"].to_dict()
+    schools = [_school(site, listing, years, averages, notes) for listing in listings(site)]
+    features = (site.shown.dataset.boundaries or {}).get("features", [])
     sectors = sectors_in_order(site)
     data = {
         "years": years,
@@ -71,7 +71,7 @@ def _data(site: EarlySite) -> str:
 
 
 def _school(
-    site: EarlySite,
+    site: Site,
     listing: Listing,
     years: list[str],
     averages: dict[Any, float],

@@ -5,9 +5,10 @@ from functools import partial
 
 from analysis.settings import Years
 from schoolpeers.pages.city.groups import groups
-from schoolpeers.publish.roster import caveats, roster
-from schoolpeers.publish.site import EarlySite, Pages
-from schoolpeers.publish.spreadsheet import csv_text, table_csv
+from schoolpeers.pages.listings import caveats, listings
+from schoolpeers.pages.site import Pages, Site
+from schoolpeers.pages.table_csv import table_csv
+from schoolpeers.render.spreadsheet import csv_text
 
 PATH = "data/index.html"
 DIGITS = 4
@@ -26,7 +27,7 @@ AREA_COLUMNS = [
 ]
 
 
-def pages(site: EarlySite) -> Pages:
+def pages(site: Site) -> Pages:
     return {
         PATH: partial(_page, site),
         "data/absence-by-school.csv": partial(_rates, site),
@@ -45,10 +46,10 @@ def year_use(years: Years, year: str) -> str:
     return next((use for use, members in uses.items() if year in members), "history")
 
 
-def _page(site: EarlySite) -> str:
-    panel, config = site.edition.facts.panel, site.config
+def _page(site: Site) -> str:
+    panel, config = site.shown.facts.panel, site.config
     counts = panel.groupby("year")[["pct_chronically_absent"]].count().iloc[:, 0]
-    compared = {year: len(schools) for year, schools in site.edition.facts.adjusted.items()}
+    compared = {year: len(schools) for year, schools in site.shown.facts.adjusted.items()}
     words = site.words(
         "data.md",
         PATH,
@@ -62,9 +63,9 @@ def _page(site: EarlySite) -> str:
     return site.render("article.html", PATH, words=words, title="Data", description=description)
 
 
-def _rates(site: EarlySite) -> str:
-    facts, rate = site.edition.facts, "pct_chronically_absent"
-    schools = {listing.school.school_id: listing for listing in roster(site)}
+def _rates(site: Site) -> str:
+    facts, rate = site.shown.facts, "pct_chronically_absent"
+    schools = {listing.school.school_id: listing for listing in listings(site)}
     table = facts.panel.merge(facts.standing[["school_id", "year", "decile"]], how="left")
     rows = [
         (schools[school_id], year) for school_id, year in table[["school_id", "year"]].to_numpy()
@@ -86,7 +87,7 @@ def _rates(site: EarlySite) -> str:
     return table_csv(table[RATE_COLUMNS])
 
 
-def _area_rows(site: EarlySite) -> Iterator[list[object]]:
+def _area_rows(site: Site) -> Iterator[list[object]]:
     for kind, named in groups(site).items():
         for name, group in named.items():
             for year, row in group.years.items():
@@ -96,7 +97,7 @@ def _area_rows(site: EarlySite) -> Iterator[list[object]]:
                 yield [kind, name, year, use, row.schools, row.students, *rates, notes]
 
 
-def _directory(site: EarlySite) -> str:
-    schools = site.edition.facts.tables.schools
+def _directory(site: Site) -> str:
+    schools = site.shown.facts.tables.schools
     notes = [" ".join(caveats(site.config.notes, school, [])) for school in schools.itertuples()]
     return table_csv(schools[DIRECTORY_COLUMNS].assign(notes=notes))

@@ -8,9 +8,9 @@ import pandas as pd
 from analysis.bakeoff.candidates import NAMES
 from analysis.bakeoff.flips import FlipDiff
 from analysis.bakeoff.study import BakeoffNames
-from schoolpeers.publish.site import Pages, Site
-from schoolpeers.publish.spreadsheet import csv_text
+from schoolpeers.pages.site import Pages, Site
 from schoolpeers.release.paths import FLIPS
+from schoolpeers.render.spreadsheet import csv_text
 
 CSV_PATH = "lists/flips/flips.csv"
 SCHOOL_COLUMNS = ["name", "grade_band", "admission", "students", "rate", "decile"]
@@ -20,14 +20,14 @@ FLIP_COLUMNS = [
 
 
 def pages(site: Site) -> Pages:
-    if site.edition.preview is None:
+    if site.shown.preview is None:
         return {}
-    names = site.edition.preview.bakeoff.names
+    names = site.shown.preview.bakeoff.names
     return {FLIPS: partial(_page, site, names), CSV_PATH: partial(_csv, site, names)}
 
 
 def _page(site: Site, names: BakeoffNames) -> str:
-    bakeoff, schools = site.edition.bakeoff, _schools(site)
+    bakeoff, schools = site.shown.studies().bakeoff, _schools(site)
     latest = {(diff.first, diff.second): diff for diff in names.flips[bakeoff.has_race]}
     last_seen = schools.groupby("school_id").last()
     return site.render(
@@ -73,7 +73,7 @@ def _csv(site: Site, names: BakeoffNames) -> str:
 
 def _schools(site: Site) -> pd.DataFrame:
     """Indexed by school_id and year, earliest year first."""
-    facts = site.edition.facts
+    facts = site.shown.facts
     rows = facts.standing.merge(facts.panel[["school_id", "year", "admission"]])
     rows = rows.merge(facts.tables.schools[["school_id", "name"]])
     return rows.set_index(["school_id", "year"])[SCHOOL_COLUMNS]

@@ -4,17 +4,17 @@ from functools import partial
 
 from analysis.panel import present
 from analysis.tables import NEED_SHARES, PEER_SHARES
-from schoolpeers.publish.site import EarlySite, Pages
+from schoolpeers.pages.site import Pages, Site
 
 PATH = "guide/index.html"
 
 
-def pages(site: EarlySite) -> Pages:
+def pages(site: Site) -> Pages:
     return {PATH: partial(_guide, site)}
 
 
-def _guide(site: EarlySite) -> str:
-    schools = site.edition.facts.adjusted[site.config.years.latest]
+def _guide(site: Site) -> str:
+    schools = site.shown.facts.adjusted[site.config.years.latest]
     words = site.words(
         "guide.md",
         PATH,

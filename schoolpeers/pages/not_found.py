@@ -1,29 +1,20 @@
-"""The page for an address that does not exist. A host serves it at any depth."""
-
-from functools import partial
-from urllib.parse import urlsplit
+"""The page for an address that does not exist."""
 
 from markupsafe import Markup
 
-from schoolpeers.pages import assets
-from schoolpeers.publish.links import href
-from schoolpeers.publish.site import EarlySite, Pages
+from schoolpeers.folder.sheets import read_text
+from schoolpeers.pages.assets import asset_files
+from schoolpeers.pages.site import Pages, Site
+from schoolpeers.views.links import NOT_FOUND
+from schoolpeers.views.page import Page
 
-PATH = "404.html"
-
-
-def pages(site: EarlySite) -> Pages:
-    return {PATH: partial(_page, site)}
+PATH = NOT_FOUND
 
 
-def _page(site: EarlySite) -> str:
-    # The path alone, so that the page asks nothing of another host where the site is mirrored.
-    root = urlsplit(site.base_url).path
-    style = assets.pages(site)["assets/site.css"]()
-    return site.render(
-        "404.html",
-        PATH,
-        root=root,
-        link=partial(href, root),
-        style=Markup(style.decode("utf-8-sig", "replace") if isinstance(style, bytes) else style),
-    )
+def pages(site: Site) -> Pages:
+    def page() -> Page:
+        # A host serves it at any depth, so it carries its own style.
+        style = Markup(read_text(asset_files(site)["assets/site.css"]))
+        return Page("404.html", style, "Page not found", "There is no page at this address.")
+
+    return {PATH: page}

@@ -4,8 +4,8 @@ import pandas as pd
 
 from analysis.results import Results
 from analysis.tables import KEY
-from schoolpeers.publish.site import EarlySite, Pages
-from schoolpeers.publish.spreadsheet import table_csv
+from schoolpeers.pages.site import Pages, Site
+from schoolpeers.pages.table_csv import table_csv
 from schoolpeers.release.paths import PREVIEW_TABLES
 
 MODELS = {True: "race", False: "no_race"}
@@ -13,10 +13,10 @@ STANDING = ["students", "rate", "decile", "peer_count", "peer_mean", "peer_perce
 SCORES = ["expected", "gap", "z", "range_low", "range_high"]
 
 
-def pages(site: EarlySite) -> Pages:
-    if site.edition.preview is None:
+def pages(site: Site) -> Pages:
+    if site.shown.preview is None:
         return {}
-    results, caveats = site.edition.preview.results, " ".join(site.warnings())
+    results, caveats = site.shown.preview.results, " ".join(site.warnings())
     return {
         PREVIEW_TABLES["measures"]: lambda: table_csv(_measures(results).assign(caveats=caveats)),
         PREVIEW_TABLES["schools"]: lambda: table_csv(_schools(results).assign(caveats=caveats)),

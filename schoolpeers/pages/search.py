@@ -4,28 +4,30 @@ from collections import Counter
 from functools import partial
 
 from schoolpeers.formats import count, known, upper_first
-from schoolpeers.publish.roster import Listing, roster, whereabouts
-from schoolpeers.publish.script_data import script_data
-from schoolpeers.publish.site import EarlySite, Pages
+from schoolpeers.pages.listings import Listing, listings, whereabouts
+from schoolpeers.pages.site import Pages, Site
+from schoolpeers.render.script_data import script_data
 
 
-def pages(site: EarlySite) -> Pages:
+def pages(site: Site) -> Pages:
     return {"assets/search-data.js": partial(_data, site)}
 
 
-def _data(site: EarlySite) -> str:
+def _data(site: Site) -> str:
     """Rows of id, name, detail, other words, students; a place has no id, and adds its path."""
-    schools = site.edition.facts.tables.schools
+    schools = site.shown.facts.tables.schools
     places = [
         ["", upper_first(site.label.area(kind, name)), count(size, "school"), "", 0, paths[name]]
         for kind, paths in site.areas.items()
         for name, size in sorted(Counter(schools[kind].tolist()).items())
         if name
     ]
-    return script_data("searchRows", [*(_row(site, listing) for listing in roster(site)), *places])
+    return script_data(
+        "searchRows", [*(_row(site, listing) for listing in listings(site)), *places]
+    )
 
 
-def _row(site: EarlySite, listing: Listing) -> list[object]:
+def _row(site: Site, listing: Listing) -> list[object]:
     school, latest = listing.school, site.config.years.latest
     students = listing.rate(latest).students
     detail = whereabouts(site, school)

@@ -1,1 +1,1 @@
-"""From results to a folder of files: the gate, the renderer and the swap."""
+"""From the map of a site to a folder of files, or to a browser."""

@@ -7,11 +7,12 @@ from threading import Lock
 
 import click
 
+from schoolpeers.pages import assets
+from schoolpeers.pages.sections import site_map
+from schoolpeers.pages.site import Pages, Site
 from schoolpeers.publish.build import load_site
-from schoolpeers.publish.gate import Edition
-from schoolpeers.publish.sections import SitePages, all_pages
-from schoolpeers.publish.site import Site
-from schoolpeers.publish.template_files import KINDS, search_path
+from schoolpeers.render.renderer import Renderer
+from schoolpeers.render.template_files import KINDS, built_in_folder, stop_if_unused
 
 Stamps = dict[Path, tuple[int, int]]
 
@@ -20,28 +21,39 @@ class LiveSite:
     def __init__(self, data: Path, draft: bool, base_url: str) -> None:
         self._data, self._draft, self._base_url = data, draft, base_url
         self._lock = Lock()
-        self._analysed: tuple[Stamps, Edition] | None = None
-        self._laid_out: tuple[Stamps, SitePages] | None = None
+        self._analysed: tuple[Stamps, Site, Pages] | None = None
+        self._compiled: tuple[Stamps, Renderer] | None = None
 
     def render(self, path: str) -> str | bytes | None:
         """The file at `path` as things now stand, or None if the site has none."""
         with self._lock:
-            render = self._pages().get(path)
-            return render() if render else None
+            # Stamps are taken before reading, so an edit made meanwhile is seen the next time.
+            tables = _stamps(self._data.glob("*"))
+            site, pages = self._site(tables)
+            renderer = self._renderer(site, tables)
+            make = assets.pages(site).get(path) or pages.get(path)
+            return renderer.render(path, make()) if make else None
 
-    def _pages(self) -> SitePages:
-        # Stamps are taken before reading, so an edit made meanwhile is seen the next time.
-        tables = _stamps(self._data.glob("*"))
-        folders = [folder for kind in KINDS for folder in search_path(self._data, kind)]
-        everything = tables | _stamps(file for folder in folders for file in folder.rglob("*"))
+    def _site(self, tables: Stamps) -> tuple[Site, Pages]:
+        """Assets can come and go without a new analysis, so they are left out."""
         if self._analysed is None or self._analysed[0] != tables:
-            edition = load_site(self._data, self._draft).edition
-            self._analysed = tables, edition
-            for notice in edition.dataset.notices:
+            site = load_site(self._data, self._draft, self._base_url)
+            copied = assets.pages(site)
+            pages = {path: make for path, make in site_map(site) if path not in copied}
+            self._analysed = tables, site, pages
+            for notice in site.shown.dataset.notices:
                 click.echo(f"Note: {notice}")
-        if self._laid_out is None or self._laid_out[0] != everything:
-            self._laid_out = everything, all_pages(Site(self._analysed[1], self._base_url))
-        return self._laid_out[1]
+        return self._analysed[1:]
+
+    def _renderer(self, site: Site, tables: Stamps) -> Renderer:
+        folders = [
+            folder for kind in KINDS for folder in (self._data / kind, built_in_folder(kind))
+        ]
+        everything = tables | _stamps(file for folder in folders for file in folder.rglob("*"))
+        if self._compiled is None or self._compiled[0] != everything:
+            stop_if_unused(self._data)
+            self._compiled = everything, Renderer(site.view())
+        return self._compiled[1]
 
 
 def _stamps(files: Iterable[Path]) -> Stamps:

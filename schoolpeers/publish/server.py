@@ -14,8 +14,8 @@ from urllib.parse import quote, unquote
 import click
 
 from schoolpeers.errors import UserError
-from schoolpeers.publish.links import HOME
 from schoolpeers.publish.live import LiveSite
+from schoolpeers.views.links import HOME
 
 LOOPBACK = "127.0.0.1"
 # The built-in table alone: Windows' registry can misname scripts and style sheets.

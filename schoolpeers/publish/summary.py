@@ -6,55 +6,55 @@ from pathlib import Path
 from schoolpeers.folder.allowed import allowed_analyses
 from schoolpeers.folder.holdings import who_is_compared
 from schoolpeers.formats import count, listed
-from schoolpeers.publish.gate import Edition
-from schoolpeers.publish.links import HOME, school_path
-from schoolpeers.publish.site import Site
+from schoolpeers.pages.site import Site
 from schoolpeers.release.archive import ZIP
 from schoolpeers.release.changes import changes_since
 from schoolpeers.release.checkpoint import LISTS
 from schoolpeers.release.entries import list_entries
+from schoolpeers.release.gate import Shown
 from schoolpeers.release.paths import PACKET
+from schoolpeers.views.links import HOME, school_path
 
 
 def summary(site: Site, paths: Collection[str], out: Path, zipped: bool) -> Iterator[str]:
-    edition = site.edition
-    schools = sum(school_path(id_) in paths for id_ in edition.facts.tables.schools["school_id"])
-    what = "the preview" if edition.preview else "the public site"
+    shown = site.shown
+    schools = sum(school_path(id_) in paths for id_ in shown.facts.tables.schools["school_id"])
+    what = "the preview" if shown.preview else "the public site"
     yield (
         f"Made {what} of {site.config.name} in {out}: {count(schools, 'school page')},"
         f" {count(len(paths), 'file')} in all."
     )
-    yield from _sign_off(edition)
-    yield f"Compared in {who_is_compared(edition.facts)[-1]}."
-    analyses = allowed_analyses(edition.facts, edition.model, edition.clusters)
+    yield from _sign_off(shown)
+    yield f"Compared in {who_is_compared(shown.facts)[-1]}."
+    analyses = allowed_analyses(shown.facts, shown.model, shown.studies().clusters)
     lacking = [f"{a.name}: {a.why_not}" for a in analyses if not a.extent]
-    if left_out := [*_gated(edition), *lacking]:
+    if left_out := [*_gated(shown), *lacking]:
         yield "Not in this build:"
         yield from (f"- {line}" for line in left_out)
     yield f"Open {out / HOME}"
-    if edition.preview:
+    if shown.preview:
         yield f"The editors' checkpoint packet is {out / PACKET}"
         yield f"Send them {out / ZIP}" if zipped else "Add --zip for one file to send them."
 
 
-def _sign_off(edition: Edition) -> Iterator[str]:
-    if release := edition.release:
-        sizes = [f"{name} ({len(getattr(edition.verdicts, name)):,})" for name in release.lists]
+def _sign_off(shown: Shown) -> Iterator[str]:
+    if release := shown.release:
+        sizes = [f"{name} ({len(getattr(shown.verdicts, name)):,})" for name in release.lists]
         yield (
             f"As signed on {release.signed_on}: the expected rate is"
-            f" {'with' if edition.model.race else 'without'} race."
+            f" {'with' if shown.model.race else 'without'} race."
             f" Lists released: {listed(sizes) or 'none'}."
         )
-    if (last := edition.checkpoint) and edition.verdicts:
-        stale = changes_since(last, list_entries(edition.facts, edition.model, edition.verdicts))
+    if (last := shown.checkpoint) and shown.verdicts:
+        stale = changes_since(last, list_entries(shown.facts, shown.model, shown.verdicts))
         state = "no longer holds: the packet says why" if stale else "still holds"
         yield f"The sign-off of {last.signed_on} {state}."
 
 
-def _gated(edition: Edition) -> Iterator[str]:
-    if edition.preview:
+def _gated(shown: Shown) -> Iterator[str]:
+    if shown.preview:
         return
-    if edition.release is None:
+    if shown.release is None:
         yield "Lists that name schools: the editors have not signed off (see --draft)"
-    elif unreleased := [name for name in LISTS if name not in edition.release.lists]:
+    elif unreleased := [name for name in LISTS if name not in shown.release.lists]:
         yield f"Lists that the editors did not release: {listed(unreleased)}"

@@ -1,103 +1,103 @@
-"""Render pages and write them into a folder, with a second process where that pays."""
+"""Render a site's files and write them into a folder, in a pool of processes.
+
+The build makes the views, and the workers render them. So the results are in memory only once.
+"""
 
 import multiprocessing
 import os
 import pickle
 import signal
-from collections.abc import Iterable, Iterator, Mapping
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
-from itertools import chain
+from functools import lru_cache, partial
+from itertools import islice
 from pathlib import Path
 from threading import Thread
 
 from schoolpeers.errors import UserError
 from schoolpeers.memory import collect_seldom
-from schoolpeers.publish.sections import early_pages
-from schoolpeers.publish.site import EarlySite, Render, Site
 from schoolpeers.release.manifest import Checksums, checksum
+from schoolpeers.render.renderer import Renderer
+from schoolpeers.views.page import File, SiteView
 
-# Under this many schools, the pages are written before a second process has its libraries.
-WORTH_A_WORKER = 800
-BATCH = 60
-HANDOVER = ".edition"
-
-Jobs = dict[Future[Checksums], list[str]]
-"""What the worker has been given, with the paths of each."""
-
-_worker_pages: Mapping[str, Render] = {}
+# Under this many schools, the pages are written before a worker has its libraries.
+WORTH_A_POOL = 200
+# One process makes the views, and cannot keep more workers busy.
+MOST_WORKERS = 4
+BATCH = 120
 
 
-def write_pages(
-    pages: Mapping[str, Render], folder: Path, paths: Iterable[str] | None = None
+@contextmanager
+def worker_pool(schools: int) -> Iterator[Executor | None]:
+    """Starts at once, so that the workers import their libraries while the build analyses."""
+    if schools < WORTH_A_POOL:
+        yield None
+        return
+    workers = min(os.cpu_count() or 1, MOST_WORKERS)
+    # A forked worker can hang after k-means or the chart renderer.
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+    try:
+        _start_without_ctrl_c(pool, workers)
+        yield pool
+    except BrokenProcessPool as error:
+        raise UserError("One of the build's processes was stopped. Is memory short?") from error
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def write_site(
+    site: SiteView,
+    pages: Iterable[tuple[str, Callable[[], File]]],
+    folder: Path,
+    pool: Executor | None = None,
 ) -> Checksums:
-    made, written = None, {}
-    for path in pages if paths is None else paths:
-        if (parent := path.rpartition("/")[0]) != made:
-            (folder / parent).mkdir(parents=True, exist_ok=True)
-            made = parent
-        body = pages[path]()
+    files = ((path, make()) for path, make in pages)
+    batches = iter(lambda: list(islice(files, BATCH)), [])
+    if pool:
+        # Views that wait their turn take far less memory pickled.
+        job = partial(_write_pickled, pickle.dumps(site), folder)
+        written = pool.map(job, map(pickle.dumps, batches))
+    else:
+        written = map(partial(_write_batch, Renderer(site), folder), batches)
+    return {path: sha for batch in written for path, sha in batch.items()}
+
+
+def _write_batch(renderer: Renderer, folder: Path, batch: list[tuple[str, File]]) -> Checksums:
+    written = {}
+    for path, file in batch:
+        body = renderer.render(path, file)
         data = body.encode() if isinstance(body, str) else body
-        with open(f"{folder}/{path}", "wb") as file:  # noqa: PTH123 (a Path is slower)
-            file.write(data)
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(data)
         written[path] = checksum(data)
     return written
 
 
-@contextmanager
-def second_process(schools: int) -> Iterator[Executor | None]:
-    """Starts at once, so that it imports its libraries while this process analyses.
+def _write_pickled(site: bytes, folder: Path, batch: bytes) -> Checksums:
+    return _write_batch(_renderer(site), folder, pickle.loads(batch))
 
-    It is spawned, since a fork hangs after k-means or the chart renderer. There is only one,
-    since each holds a copy of the results.
-    """
-    if schools < WORTH_A_WORKER or (os.cpu_count() or 1) < 2:
-        yield None
-        return
-    worker = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
+
+@lru_cache(maxsize=1)
+def _renderer(site: bytes) -> Renderer:
+    """A worker compiles the templates once."""
+    return Renderer(pickle.loads(site))
+
+
+def _start_without_ctrl_c(pool: Executor, workers: int) -> None:
+    """Workers inherit the ignoring, so that Ctrl-C stops the build without their tracebacks."""
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
-        worker.submit(_start)
-        yield worker
-    except BrokenProcessPool as error:
-        raise UserError("The build's second process was stopped. Is memory short?") from error
+        for _ in range(workers):
+            pool.submit(int)
     finally:
-        worker.shutdown(cancel_futures=True)
+        signal.signal(signal.SIGINT, handler)
 
 
-def begin_writing(
-    site: EarlySite, early: Iterable[str], folder: Path, worker: Executor | None
-) -> Jobs:
-    """Gives the worker these of the early pages, in batches, and returns at once."""
-    if worker is None:
-        return {}
-    # Sent through the pipe, the results would be copied twice over in each process's memory.
-    folder.mkdir(exist_ok=True)
-    with (folder / HANDOVER).open("wb") as file:
-        pickle.dump(site.edition, file, pickle.HIGHEST_PROTOCOL)
-    jobs: Jobs = {worker.submit(_open, folder / HANDOVER, site.base_url): []}
-    paths = list(early)
-    for start in range(0, len(paths), BATCH):
-        batch = paths[start : start + BATCH]
-        jobs[worker.submit(_write, folder, batch)] = batch
-    return jobs
-
-
-def finish_writing(pages: Mapping[str, Render], folder: Path, jobs: Jobs) -> Checksums:
-    """Writes what the worker was not given, then takes back its last batches until the two meet."""
-    given = set(chain.from_iterable(jobs.values()))
-    written = write_pages(pages, folder, [path for path in pages if path not in given])
-    for job, batch in reversed(jobs.items()):
-        if batch and job.cancel():
-            written |= write_pages(pages, folder, batch)
-    for job in jobs:
-        if not job.cancelled():
-            written |= job.result()
-    return written
-
-
-def _start() -> None:
+def _start_worker() -> None:
     collect_seldom()
+    # On Windows it is not inherited.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_end_with_the_build, daemon=True).start()
 
@@ -107,16 +107,3 @@ def _end_with_the_build() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
     os._exit(1)
-
-
-def _open(handover: Path, base_url: str) -> Checksums:
-    global _worker_pages
-    with handover.open("rb") as file:
-        edition = pickle.load(file)
-    handover.unlink()
-    _worker_pages = early_pages(Site(edition, base_url))
-    return {}
-
-
-def _write(folder: Path, paths: list[str]) -> Checksums:
-    return write_pages(_worker_pages, folder, paths)

@@ -20,12 +20,12 @@ EARLIER, YEAR = "2023-24", "2024-25"
 
 @pytest.fixture(scope="module")
 def facts(example_site):
-    return example_site.edition.facts
+    return example_site.shown.facts
 
 
 @pytest.fixture(scope="module")
 def score(example_site):
-    scores = example_site.edition.approaches.scores
+    scores = example_site.shown.studies().approaches.scores
     own = scores.query("outcome == 'chronic_absence' and grade_band == 'high' and year == @YEAR")
     return own.set_index(["approach", "criterion"])["value"]
 

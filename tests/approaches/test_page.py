@@ -27,13 +27,13 @@ def read_city(make_folder):
 
 
 def test_the_answer_comes_first_and_is_the_studys(example_site):
-    text, best = read(example_site), example_site.edition.approaches.overall.ranking[0]
+    text, best = read(example_site), example_site.shown.studies().approaches.overall.ranking[0]
     assert text.index(f"It explained {percent(100 * best.score, 1)}") < text.index("A score of")
     assert "halved" not in text
 
 
 def test_the_page_names_no_school(example_site):
-    html, schools = pages(example_site)[PATH](), example_site.edition.facts.tables.schools
+    html, schools = pages(example_site)[PATH](), example_site.shown.facts.tables.schools
     assert not [text for text in [*schools["school_id"], *schools["name"]] if text in html]
 
 

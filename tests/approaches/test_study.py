@@ -122,7 +122,7 @@ def test_groups_are_fitted_once_for_a_band_and_year(example_site, monkeypatch):
         return k_means.fit(fitted, method)
 
     monkeypatch.setitem(APPROACHES, "2", replace(k_means, fit=counting))
-    study = study_approaches(example_site.edition.facts)
+    study = study_approaches(example_site.shown.facts)
     assert len(study.by_outcome) == 4
     assert fits == {"elementary": 3, "middle": 3, "high": 3}
 
@@ -146,7 +146,7 @@ def test_a_band_needs_thirty_schools(make_study, schools, is_scored):
 
 
 def test_an_excluded_year_is_no_ones_prior_year(example_site):
-    facts = example_site.edition.facts
+    facts = example_site.shown.facts
     years = facts.years.model_copy(update={"excluded": ("2021-22",), "robustness": ()})
     scores = study_approaches(find_facts(facts.tables, years, facts.method)).scores
     assert set(scores.query("approach == '10b'")["year"]) == {"2023-24", "2024-25"}
@@ -179,14 +179,14 @@ def test_the_public_study_holds_nothing_for_each_school(make_study, linear):
 
 
 def test_all_ten_run_on_new_york(nyc_preview):
-    scores = nyc_preview.edition.approaches.scores
+    scores = nyc_preview.shown.studies().approaches.scores
     run = scores.groupby(["outcome", "grade_band", "year", "criterion"])["approach"].agg(set)
     assert all(codes >= TEN for codes in run)
     assert len(run) == 15 * (4 * 3 + 2 * 2)
 
 
 def test_chicago_runs_on_poverty_and_without_test_results(chicago_preview):
-    study = chicago_preview.edition.approaches
+    study = chicago_preview.shown.studies().approaches
     assert set(study.scores["approach"]) >= TEN
     assert list(study.by_outcome) == ["chronic_absence", "graduation"]
     assert study.stand_ins.loc["pct_economic_need", "values"] == 0

@@ -10,8 +10,8 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from schoolpeers.pages import flips, methodology
+from schoolpeers.pages.site import Site
 from schoolpeers.publish.build import load_site
-from schoolpeers.publish.site import Site
 from schoolpeers.simulate import write_city
 from tests.bakeoff import cities
 from tests.reading import slips, text_of
@@ -39,7 +39,7 @@ def example_memo(example_site):
 
 
 def test_the_public_memo_names_no_school(example_site, example_memo):
-    schools = example_site.edition.facts.tables.schools
+    schools = example_site.shown.facts.tables.schools
     text = text_of(example_memo)
     assert [name for name in schools["name"] if name in text] == []
     assert [key for key in schools["school_id"] if key in example_memo] == []
@@ -51,20 +51,20 @@ def test_a_public_build_has_neither_the_flips_nor_the_table(example_site):
 
 
 def test_the_charts_do_not_depend_on_which_school_is_which(example_site, example_memo):
-    edition = example_site.edition
-    fits = {year: replace(f, scores=f.scores.iloc[::-1]) for year, f in edition.model.fits.items()}
-    adjusted = {year: rows.iloc[::-1] for year, rows in edition.facts.adjusted.items()}
+    shown = example_site.shown
+    fits = {year: replace(f, scores=f.scores.iloc[::-1]) for year, f in shown.model.fits.items()}
+    adjusted = {year: rows.iloc[::-1] for year, rows in shown.facts.adjusted.items()}
     backwards = replace(
-        edition,
-        model=replace(edition.model, fits=fits, scores=edition.model.scores.iloc[::-1]),
-        facts=replace(edition.facts, adjusted=adjusted),
+        shown,
+        model=replace(shown.model, fits=fits, scores=shown.model.scores.iloc[::-1]),
+        facts=replace(shown.facts, adjusted=adjusted),
     )
     assert example_memo.count("<svg") == 5
     assert memo(Site(backwards)) == example_memo
 
 
 def test_the_memo_follows_the_editors_choice_about_race(example_preview, example, example_memo):
-    with_race = memo(Site(replace(example_preview.edition, model=example.results.models[True])))
+    with_race = memo(Site(replace(example_preview.shown, model=example.results.models[True])))
     assert "The model shown does not use race" in text_of(example_memo)
     assert "The model shown uses race" in text_of(with_race)
     assert_reads_well(with_race)

@@ -13,12 +13,12 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
-from schoolpeers.publish.gate import early_edition, with_studies
-from schoolpeers.publish.sections import all_pages
-from schoolpeers.publish.site import Site
-from schoolpeers.publish.write import write_pages
+from schoolpeers.pages.sections import site_map
+from schoolpeers.pages.site import Site
+from schoolpeers.publish.write import write_site
 from schoolpeers.release.checkpoint import LISTS, write_checkpoint
 from schoolpeers.release.entries import entries_by_race, fingerprint
+from schoolpeers.release.gate import pass_gate
 from schoolpeers.release.signing import Decision, sign
 
 PHONE = {"width": 360, "height": 740}
@@ -63,10 +63,10 @@ def publish(browser, tmp_path_factory):
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Host, directory=top)) as server:
         Thread(target=server.serve_forever, daemon=True).start()
 
-        def publish(name, edition, wanted=lambda path: True):
-            site = Site(edition, f"http://127.0.0.1:{server.server_port}/{name}/")
-            pages = {path: render for path, render in all_pages(site).items() if wanted(path)}
-            write_pages(pages, top / name)
+        def publish(name, shown, wanted=lambda path: True):
+            site = Site(shown, f"http://127.0.0.1:{server.server_port}/{name}/")
+            pages = [(path, make) for path, make in site_map(site) if wanted(path)]
+            write_site(site.view(), pages, top / name)
             return Built(site, top / name, site.base_url)
 
         yield publish
@@ -77,17 +77,17 @@ def publish(browser, tmp_path_factory):
 @pytest.fixture(scope="package")
 def public(publish, example_preview, tmp_path_factory):
     """Signed off, so that it has the released lists too."""
-    findings, folder = example_preview.edition.preview, tmp_path_factory.mktemp("signed")
+    findings, folder = example_preview.shown.preview, tmp_path_factory.mktemp("signed")
     seen = fingerprint(entries_by_race(findings.results))
     decision = Decision(("Managing editor",), date(2026, 1, 5), seen, False, LISTS)
     write_checkpoint(sign(findings.results, decision, None), folder)
-    dataset = replace(example_preview.edition.dataset, folder=folder)
-    return publish("public", with_studies(early_edition(dataset, findings, False), findings))
+    dataset = replace(example_preview.shown.dataset, folder=folder)
+    return publish("public", pass_gate(dataset, findings, False))
 
 
 @pytest.fixture(scope="package")
 def preview(publish, example_preview):
-    return publish("preview", example_preview.edition)
+    return publish("preview", example_preview.shown)
 
 
 @pytest.fixture

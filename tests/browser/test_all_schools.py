@@ -22,7 +22,7 @@ def ids_shown(tab):
 
 @pytest.fixture(scope="module")
 def latest(example_site):
-    facts = example_site.edition.facts
+    facts = example_site.shown.facts
     rows = facts.panel.query("year == '2024-25'").set_index("school_id")
     deciles = facts.standing.query("year == '2024-25'").set_index("school_id")["decile"]
     return rows.assign(decile=deciles, gap=facts.recovery["gap"])
@@ -92,12 +92,12 @@ def test_a_dot_on_the_map_names_its_school(public, tab):
 
 
 def test_a_name_stays_text_and_a_folder_without_places_still_works(publish, example_site, open_tab):
-    name, edition = '=1+1, "Peña" <img src=x>', example_site.edition
-    schools = edition.facts.tables.schools.assign(district="", region="", latitude=float("nan"))
+    name, shown = '=1+1, "Peña" <img src=x>', example_site.shown
+    schools = shown.facts.tables.schools.assign(district="", region="", latitude=float("nan"))
     schools.loc[schools["school_id"] == "01Q006", "name"] = name
-    facts = replace(edition.facts, tables=replace(edition.facts.tables, schools=schools))
+    facts = replace(shown.facts, tables=replace(shown.facts.tables, schools=schools))
     wanted = ("assets/", PATH, "compare/index", "compare/schools/01Q006")
-    odd = publish("odd", replace(edition, facts=facts), lambda path: path.startswith(wanted))
+    odd = publish("odd", replace(shown, facts=facts), lambda path: path.startswith(wanted))
     tab = open_tab(odd.url)
     tab.goto(f"{odd.url}{PATH}?q=pena")
     expect(tab.locator("tbody a")).to_have_text(name)

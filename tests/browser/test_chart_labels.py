@@ -4,8 +4,8 @@ from dataclasses import astuple
 
 import pytest
 
-from schoolpeers.publish.links import school_path
 from schoolpeers.simulate import simulate_city
+from schoolpeers.views.links import school_path
 from tests.browser.measuring import CUT_OFF, OPEN_DETAILS, OVERFLOW, OVERLAPS
 
 CITY_PAGES = ["index.html", "methodology/index.html", "clusters/index.html"]
@@ -39,7 +39,7 @@ def test_on_every_awkward_case_of_the_example_city(public, tab):
 
 
 def test_on_a_comparison_of_schools_whose_lines_end_together(public, tab):
-    facts = public.site.edition.facts
+    facts = public.site.shown.facts
     latest = facts.adjusted[facts.years.latest]
     ids = ",".join(latest.nsmallest(4, "rate")["school_id"])
     tab.goto(f"{public.url}compare/index.html?schools={ids}")
@@ -49,12 +49,12 @@ def test_on_a_comparison_of_schools_whose_lines_end_together(public, tab):
 
 @pytest.mark.parametrize("city", ["nyc", "chicago"])
 def test_on_a_real_citys_highest_and_lowest_rates(city, request, publish, open_tab):
-    edition = request.getfixturevalue(f"{city}_preview").edition
-    rated = edition.facts.panel.dropna(subset="rate").sort_values("rate")
-    by_year = rated[rated["year"].isin(edition.facts.years.scored)].groupby("year")["school_id"]
+    shown = request.getfixturevalue(f"{city}_preview").shown
+    rated = shown.facts.panel.dropna(subset="rate").sort_values("rate")
+    by_year = rated[rated["year"].isin(shown.facts.years.scored)].groupby("year")["school_id"]
     # A rate just over zero is printed with a decimal, which makes the widest label.
     slight = rated.loc[rated["rate"].between(0, 0.5, inclusive="neither"), "school_id"]
     ids = {*by_year.head(2), *by_year.tail(2), *slight[slight.duplicated()]}
     paths = [*CITY_PAGES, *map(school_path, sorted(ids))]
-    built = publish(f"{city}-ends", edition, lambda path: path in paths or "assets/" in path)
+    built = publish(f"{city}-ends", shown, lambda path: path in paths or "assets/" in path)
     assert faults_on(open_tab(built.url), built, paths) == []

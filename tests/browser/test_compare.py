@@ -10,7 +10,7 @@ PATH = "compare/index.html"
 
 @pytest.fixture(scope="module")
 def scores(example_site):
-    return example_site.edition.model.scores.query("year == '2024-25'").head(5)
+    return example_site.shown.model.scores.query("year == '2024-25'").head(5)
 
 
 def test_a_shared_address_shows_each_schools_own_figures(public, tab, scores, violations):

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 from selectolax.lexbor import LexborHTMLParser
 
-from schoolpeers.publish.links import AREA_FOLDERS
+from schoolpeers.views.links import AREA_FOLDERS
 from tests.browser.measuring import CUT_OFF, OPEN_DETAILS, OVERFLOW, OVERLAPS
 
 DESKTOP = {"width": 1280, "height": 800}
@@ -68,7 +68,7 @@ def test_it_is_accessible_and_fits_a_phone_under_a_sub_path(built, paths, open_t
 
 def test_it_works_by_keyboard_from_disk(built, paths, open_tab):
     top = built.folder.as_uri() + "/"
-    school = built.site.edition.facts.tables.schools.iloc[0]
+    school = built.site.shown.facts.tables.schools.iloc[0]
     tab = open_tab(top, viewport=DESKTOP)
     # The 404 page is a host's to serve, and links from the top of that host.
     for path in sorted(set(paths) - {"404.html"}):

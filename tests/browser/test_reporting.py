@@ -7,8 +7,8 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from schoolpeers.publish.links import school_path
 from schoolpeers.simulate import simulate_city
+from schoolpeers.views.links import school_path
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
 MARK = "Preliminary: not for publication"
@@ -44,14 +44,14 @@ def test_two_actions_after_typing_copy_a_schools_sentence(public, open_tab):
     assert "of students at M.S. 6 Ironwood Creek were chronically absent" in copy(tab)[1]
 
 
-@pytest.mark.parametrize("edition", ["public", "preview"])
-def test_the_copy_is_the_sentences_with_their_source(edition, request, open_tab, plain_school):
-    built = request.getfixturevalue(edition)
+@pytest.mark.parametrize("shown", ["public", "preview"])
+def test_the_copy_is_the_sentences_with_their_source(shown, request, open_tab, plain_school):
+    built = request.getfixturevalue(shown)
     tab = open_tab(built.url, permissions=CLIPBOARD)
     tab.goto(built.url + plain_school)
     warnings, sentences, source = copy(tab)
     assert "fictional" in warnings
-    assert (MARK in warnings) == (edition == "preview")
+    assert (MARK in warnings) == (shown == "preview")
     assert sentences == tab.inner_text(".sentences")
     assert "the usual range" in sentences
     assert source.startswith("Source: Simulated attendance records (")

@@ -31,7 +31,7 @@ NEW_YORK = {
 
 @pytest.fixture(scope="module")
 def new_york(publish, nyc_preview):
-    return publish("nyc", nyc_preview.edition, lambda path: path.startswith(("assets/", "guide/")))
+    return publish("nyc", nyc_preview.shown, lambda path: path.startswith(("assets/", "guide/")))
 
 
 def test_the_right_new_york_school_comes_first(new_york, open_tab):

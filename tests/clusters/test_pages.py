@@ -13,9 +13,13 @@ from analysis.settings import Method
 from schoolpeers.pages.clusters import pages
 from schoolpeers.pages.clusters.map import cluster_map
 from schoolpeers.pages.clusters.series import Series
-from schoolpeers.publish.site import Site
+from schoolpeers.pages.site import Site
 
 OVERVIEW = "clusters/index.html"
+
+
+def with_clusters(site, clusters):
+    return lambda: replace(site.shown.studies(), clusters=clusters)
 
 
 def read(site, path=OVERVIEW):
@@ -30,20 +34,20 @@ def words(page):
 
 def altered(site, panel=None, schools=None, **method):
     """The same site after a change to its schools or its settings."""
-    edition = site.edition
+    shown = site.shown
     method = Method(cluster_starts=5, cluster_check_seeds=1, cluster_check_starts=1, **method)
-    tables = edition.facts.tables
+    tables = shown.facts.tables
     facts = replace(
-        edition.facts,
+        shown.facts,
         method=method,
-        panel=edition.facts.panel if panel is None else panel,
+        panel=shown.facts.panel if panel is None else panel,
         tables=tables if schools is None else replace(tables, schools=schools),
     )
     with threadpool_limits(1):
-        clusters = study_clusters(replace(edition.preview.results, facts=facts))
+        clusters = study_clusters(replace(shown.preview.results, facts=facts))
     config = site.config.model_copy(update={"method": method})
-    dataset = replace(edition.dataset, config=config)
-    return Site(replace(edition, dataset=dataset, facts=facts, clusters=clusters))
+    dataset = replace(shown.dataset, config=config)
+    return Site(replace(shown, dataset=dataset, facts=facts, studies=with_clusters(site, clusters)))
 
 
 def test_only_the_preview_has_the_table(example_site, example_preview):
@@ -54,14 +58,16 @@ def test_the_table_has_the_weighted_means_under_the_folders_names(example_previe
     table = pd.read_csv(io.StringIO(pages(example_preview)["data/clusters.csv"]()))
     assert list(table.columns[:3]) == ["cluster", "year", "schools"]
     assert len(table) == 3 * 7
-    own = example_preview.edition.clusters.members.query("cluster == 2 and year == '2022-23'")
+    own = example_preview.shown.studies().clusters.members.query(
+        "cluster == 2 and year == '2022-23'"
+    )
     row = table.set_index(["cluster", "year"]).loc[(2, "2022-23")]
     for column in ("pct_poverty", "pct_black", "graduation", "pct_chronically_absent"):
         assert row[column] == pytest.approx(np.average(own[column], weights=own["enrollment"]))
 
 
 def test_a_clusters_page_links_each_of_its_schools(example_site):
-    members = example_site.edition.clusters.members
+    members = example_site.shown.studies().clusters.members
     for number, own in members.groupby("cluster"):
         page = read(example_site, f"clusters/{number}/index.html")
         linked = {a.attributes["href"] for a in page.css("main a[href*='/schools/']")}
@@ -95,7 +101,7 @@ def test_a_map_is_the_same_whichever_way_its_rings_are_wound(example_site):
 
 
 def test_one_year_without_coordinates_still_has_a_page(example_preview):
-    facts = example_preview.edition.facts
+    facts = example_preview.shown.facts
     one_year = facts.panel[facts.panel["year"] == "2024-25"]
     site = altered(example_preview, one_year, facts.tables.schools.assign(latitude=np.nan))
     text = words(read(site))
@@ -104,7 +110,7 @@ def test_one_year_without_coordinates_still_has_a_page(example_preview):
 
 
 def test_names_stay_text_and_a_city_with_no_lasting_school_says_so(example_preview):
-    facts = example_preview.edition.facts
+    facts = example_preview.shown.facts
     panel = facts.panel[facts.panel["year"] >= "2022-23"]
     panel = panel[panel.groupby("school_id").cumcount() != panel["school_id"].factorize()[0] % 3]
     site = altered(example_preview, panel, facts.tables.schools.assign(name="<script>*x*"))
@@ -122,7 +128,9 @@ def test_names_stay_text_and_a_city_with_no_lasting_school_says_so(example_previ
     ],
 )
 def test_without_clusters_the_page_says_why(example_preview, reason, cause):
-    site = Site(replace(example_preview.edition, clusters=NoClusters(reason)))
+    site = Site(
+        replace(example_preview.shown, studies=with_clusters(example_preview, NoClusters(reason)))
+    )
     assert cause in words(read(site))
     assert pages(site)["data/clusters.csv"]() == "cluster,year,schools\n"
 
@@ -159,7 +167,7 @@ def test_new_york_leaves_out_the_tests_that_few_high_schools_give(nyc_preview):
 
 
 def test_a_weak_match_is_named(example_preview):
-    facts = example_preview.edition.facts
+    facts = example_preview.shown.facts
     two_years = facts.panel[facts.panel["year"] >= "2023-24"].copy()
     two_years.loc[two_years["year"] == "2024-25", "pct_black"] = 0
     text = words(read(altered(example_preview, two_years, cluster_min_carried=90)))

@@ -18,12 +18,12 @@ def one_thread():
 
 @pytest.fixture
 def example(example_preview):
-    return example_preview.edition.preview.results
+    return example_preview.shown.preview.results
 
 
 @pytest.fixture
 def chicago(chicago_preview):
-    return chicago_preview.edition.clusters
+    return chicago_preview.shown.studies().clusters
 
 
 def study(results, panel=None, **method):
@@ -113,7 +113,7 @@ def test_chicago_has_the_published_profile_of_its_mixed_cluster(chicago):
 
 
 def test_another_seed_gives_chicago_the_very_same_clusters(chicago, chicago_preview):
-    results = chicago_preview.edition.preview.results
+    results = chicago_preview.shown.preview.results
     reseeded = replace(results.facts, method=Method(cluster_seed=99))
     again = study_clusters(replace(results, facts=reseeded))
     assert again.members["cluster"].equals(chicago.members["cluster"])

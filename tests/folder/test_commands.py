@@ -20,7 +20,7 @@ def test_check_finds_every_analysis_in_the_example_city_and_names_no_school(exam
     assert result.exit_code == 0
     assert "Outlier lists: 2022-23, 2023-24, 2024-25" in result.output
     assert "It does not allow" not in result.output
-    schools = example_preview.edition.facts.tables.schools
+    schools = example_preview.shown.facts.tables.schools
     assert f"schools: {len(schools)} rows" in result.output
     assert not [text for text in (*schools["school_id"], *schools["name"]) if text in result.output]
 

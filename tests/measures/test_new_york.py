@@ -7,7 +7,7 @@ from analysis.arithmetic import by_year
 
 @pytest.fixture(scope="module")
 def results(nyc_preview):
-    return nyc_preview.edition.preview.results
+    return nyc_preview.shown.preview.results
 
 
 def year_to_year(table, column, years, digits):

@@ -23,7 +23,7 @@ def notebook():
 
 
 def test_the_example_gives_the_numbers_of_the_site(notebook, example_site):
-    fit = example_site.edition.model.fits["2024-25"].scores
+    fit = example_site.shown.model.fits["2024-25"].scores
     on_site = fit[fit["grade_band"] == "high"].set_index("school_id")["expected"]
     shown = notebook["high_schools"].set_index("school_id")["expected"]
     assert len(shown) > 50

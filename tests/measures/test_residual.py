@@ -47,6 +47,6 @@ def test_the_expected_rate_is_kept_within_0_to_100():
 
 
 def test_the_parts_add_up_to_the_fit(example_preview):
-    scores = example_preview.edition.preview.results.models[True].scores
+    scores = example_preview.shown.preview.results.models[True].scores
     parts = scores[["average", "from_need", "from_size", "from_type", "from_race"]]
     assert parts.sum(axis=1).tolist() == pytest.approx(scores["fitted"].tolist())

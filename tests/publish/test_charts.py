@@ -1,7 +1,8 @@
 import altair as alt
 import pandas as pd
 
-from schoolpeers.publish.charts import Palette, render_chart
+from schoolpeers.figures import vega
+from schoolpeers.figures.palette import Palette
 
 
 def draw(title="x"):
@@ -9,12 +10,12 @@ def draw(title="x"):
     chart = (
         alt.Chart(data).mark_point(clip=True).encode(x=alt.X("x:Q", title=title), tooltip="name:N")
     )
-    return render_chart(chart, "dots", 'Two "dots"', Palette("#000000", "#111111"))
+    return vega.draw(chart, "dots", Palette("#000000", "#111111")).marks
 
 
-def test_a_chart_carries_its_description_and_none_of_its_data():
+def test_a_chart_carries_none_of_its_data():
     svg = draw()
-    assert 'aria-label="Two &#34;dots&#34;"' in svg
+    assert "<path" in svg
     assert "Birch" not in svg
     assert "41.98" not in svg
 

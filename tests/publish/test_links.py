@@ -1,4 +1,4 @@
-from schoolpeers.publish.links import area_paths, href, root_from, school_path
+from schoolpeers.views.links import area_paths, href, root_from, school_path
 
 
 def test_a_link_is_relative_and_quoted():

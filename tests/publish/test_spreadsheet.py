@@ -1,6 +1,6 @@
 import pandas as pd
 
-from schoolpeers.publish.spreadsheet import table_csv
+from schoolpeers.pages.table_csv import table_csv
 
 
 def test_text_stays_text_and_numbers_stay_numbers():

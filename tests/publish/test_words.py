@@ -2,12 +2,12 @@ import pytest
 from jinja2 import DictLoader, Environment
 from markupsafe import Markup, escape
 
-from schoolpeers.publish.words import render_words
+from schoolpeers.render.words import WordsRenderer
 
 
 def words(source, **context):
     environment = Environment(loader=DictLoader({"a.md": source}), autoescape=True)
-    return render_words(environment, "a.md", context)
+    return WordsRenderer(environment).render("a.md", context)
 
 
 @pytest.mark.parametrize(

@@ -12,12 +12,12 @@ from analysis.settings import Method
 from schoolpeers.cli import main
 from schoolpeers.folder.read import read_folder
 from schoolpeers.options import EXAMPLE_CITY
-from schoolpeers.publish.gate import early_edition, with_studies
-from schoolpeers.publish.sections import all_pages
-from schoolpeers.publish.site import Site
+from schoolpeers.pages.site import Site
 from schoolpeers.release.checkpoint import read_checkpoint, write_checkpoint
 from schoolpeers.release.entries import entries_by_race, fingerprint
+from schoolpeers.release.gate import pass_gate
 from schoolpeers.release.signing import Decision, sign
+from tests.pages import all_pages
 
 
 class Newsroom:
@@ -47,7 +47,7 @@ class Newsroom:
         return self._site(draft=True)
 
     def _site(self, draft):
-        return Site(with_studies(early_edition(self.dataset, self.findings, draft), self.findings))
+        return Site(pass_gate(self.dataset, self.findings, draft))
 
     def public_pages(self):
         return all_pages(self.public())

@@ -3,9 +3,9 @@ import copy
 import pytest
 
 from schoolpeers.errors import UserError
-from schoolpeers.publish.sections import all_pages
 from schoolpeers.release.changes import changes_since, stop_if_stale
 from schoolpeers.release.paths import PACKET
+from tests.pages import all_pages
 from tests.reading import slips, text_of
 
 

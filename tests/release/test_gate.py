@@ -6,10 +6,10 @@ from dataclasses import is_dataclass
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from schoolpeers.publish.links import school_path
 from schoolpeers.release.checkpoint import LISTS
 from schoolpeers.release.links import Links
 from schoolpeers.release.paths import PACKET, PREVIEW_TABLES, RECORD
+from schoolpeers.views.links import school_path
 from tests.reading import text_of
 
 
@@ -38,21 +38,21 @@ def figures_in(files):
 def test_a_public_edition_cannot_reach_what_is_gated(newsroom, race):
     if race is not None:
         newsroom.sign(race=race)
-    findings, edition = newsroom.findings, newsroom.public().edition
+    findings, shown = newsroom.findings, newsroom.public().shown
     results, names = findings.results, findings.bakeoff.names
     other = results.models[not race]
     gated = [other.scores, other.trend, *other.fits.values(), names.how_sure, names.flips]
     gated += [getattr(lists, name) for lists in results.verdicts.values() for name in LISTS]
-    assert set(map(id, gated)) <= reachable(newsroom.preview().edition)
-    assert not set(map(id, gated)) & reachable(edition)
-    assert edition.model is results.models[bool(race)]
-    assert (edition.preview, edition.review, edition.checkpoint) == (None, None, None)
+    assert set(map(id, gated)) <= reachable(newsroom.preview().shown)
+    assert not set(map(id, gated)) & reachable(shown)
+    assert shown.model is results.models[bool(race)]
+    assert (shown.preview, shown.studies().review, shown.checkpoint) == (None, None, None)
 
 
 def test_no_gated_value_is_in_a_public_build_made_where_a_preview_was(
     run, contents, example_preview, tmp_path
 ):
-    out, results = tmp_path / "out", example_preview.edition.preview.results
+    out, results = tmp_path / "out", example_preview.shown.preview.results
     with_race = figures_of(results.models[True]) - figures_of(results.models[False])
     assert run("--draft", "--zip", "--out", out).exit_code == 0
     preview = contents(out)
@@ -110,8 +110,8 @@ def test_the_public_list_says_how_many_were_held_back(newsroom):
 
 def test_the_race_decision_can_be_signed_with_no_list(newsroom):
     newsroom.sign(race=True, release=())
-    edition, pages = newsroom.public().edition, newsroom.public_pages()
-    assert edition.verdicts is None
+    shown, pages = newsroom.public().shown, newsroom.public_pages()
+    assert shown.verdicts is None
     assert not [path for path in pages if path.startswith("lists/")]
     score = newsroom.findings.results.models[True].scores.iloc[-1]
     own_csv = next(p for p in pages if re.fullmatch(rf"schools/{score.school_id}/.*\.csv", p))

@@ -8,10 +8,10 @@ from selectolax.lexbor import LexborHTMLParser
 from schoolpeers.errors import UserError
 from schoolpeers.folder.config import Note
 from schoolpeers.publish.build import load_site
-from schoolpeers.publish.sections import all_pages
 from schoolpeers.release.checkpoint import LISTS
 from schoolpeers.release.paths import PACKET, PREVIEW_TABLES, list_csv_path, list_path
 from schoolpeers.release.signing import check_race
+from tests.pages import all_pages
 from tests.reading import slips, text_of
 
 
@@ -37,7 +37,7 @@ def rows_of(html):
 @pytest.mark.parametrize("race", [None, True])
 @pytest.mark.parametrize("name", LISTS)
 def test_a_list_and_its_download_hold_its_verdicts_and_the_models_gaps(preview, pages, name, race):
-    results = preview.edition.preview.results
+    results = preview.shown.preview.results
     verdicts = getattr(results.verdicts[bool(race)], name)
     html, download = pages[list_path(name, race)](), table(pages[list_csv_path(name, race)]())
     assert list(rows_of(html)) == list(download.index)
@@ -55,7 +55,7 @@ def test_a_list_and_its_download_hold_its_verdicts_and_the_models_gaps(preview, 
 
 def test_confirmed_schools_lead_then_those_that_hold_either_way_then_the_stable(preview, pages):
     rows = table(pages[list_csv_path("status")]())
-    other = preview.edition.preview.results.verdicts[True].status["side"]
+    other = preview.shown.preview.results.verdicts[True].status["side"]
     order = [
         (
             not row.confirmed,
@@ -72,7 +72,7 @@ def test_confirmed_schools_lead_then_those_that_hold_either_way_then_the_stable(
 
 def test_how_sure_names_the_choices_that_drop_a_school(preview, pages):
     rows = rows_of(pages[list_path("status")]())
-    how_sure = preview.edition.preview.bakeoff.names.how_sure.query("list == 'status' and not race")
+    how_sure = preview.shown.preview.bakeoff.names.how_sure.query("list == 'status' and not race")
     for school, choices in how_sure.groupby("school_id"):
         text = rows[school].text()
         assert f"{choices['stays'].sum()} of {len(choices)}" in text
@@ -107,12 +107,12 @@ def test_a_row_carries_its_notes_and_alerts_and_words_stay_text(newsroom):
 
 def test_the_packet_has_the_recommendation_and_every_school_that_race_moves(preview, pages):
     packet = text_of(pages[PACKET]())
-    without, with_race = (preview.edition.preview.results.verdicts[r].status for r in (False, True))
+    without, with_race = (preview.shown.preview.results.verdicts[r].status for r in (False, True))
     race = packet.rpartition("1. Does the public")[2].partition("2. Which lists")[0]
     named = {school for school in {*without.index, *with_race.index} if school in race}
     assert set(without.index) ^ set(with_race.index) <= named
     assert "similar schools are matched on race" in race
-    assert preview.edition.bakeoff.recommendation in packet
+    assert preview.shown.studies().bakeoff.recommendation in packet
     assert not slips(packet.partition("To sign")[0])
 
 
@@ -123,16 +123,16 @@ def test_without_race_shares_there_is_no_race_decision(tmp_path, run):
     pd.read_csv(file, dtype=str).drop(columns=races).to_csv(file, index=False)
     site = load_site(tmp_path / "data", draft=True)
     pages = all_pages(site)
-    assert site.edition.model.fits
+    assert site.shown.model.fits
     assert not [path for path in pages if "with-race" in path]
     (command,) = LexborHTMLParser(pages[PACKET]()).css("pre")
     assert "--race without " in command.text()
     with pytest.raises(UserError, match="--race without"):
-        check_race(True, site.edition.preview.results)
+        check_race(True, site.shown.preview.results)
 
 
 def test_measures_csv_has_a_row_per_adjusted_school_and_year_at_full_precision(preview, pages):
-    results, key = preview.edition.preview.results, ["school_id", "year"]
+    results, key = preview.shown.preview.results, ["school_id", "year"]
     rows = table(pages[PREVIEW_TABLES["measures"]](), key)
     assert len(rows) == sum(len(schools) for schools in results.facts.adjusted.values())
     assert {"students", "rate", "decile", "peer_count", "peer_mean", "peer_percentile"} < set(rows)

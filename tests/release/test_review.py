@@ -42,25 +42,27 @@ def test_the_pattern_is_the_share_that_most_exceeds_that_of_all_schools():
 
 
 def test_in_new_york_race_adds_and_drops_what_the_two_gates_do_not_share(nyc_preview):
-    counts = nyc_preview.edition.review.race_pattern.set_index(["side", "change"])["schools"]
+    counts = nyc_preview.shown.studies().review.race_pattern.set_index(["side", "change"])[
+        "schools"
+    ]
     # Through the gate: 26 and 51 with race, 24 and 47 without, 18 and 39 either way.
     assert counts["higher"].to_dict() == {"added": 26 - 18, "dropped": 24 - 18}
     assert counts["lower"].to_dict() == {"added": 51 - 39, "dropped": 47 - 39}
 
 
 def test_a_trend_stays_under_the_other_model_exactly_when_that_model_lists_it(example_preview):
-    edition = example_preview.edition
-    without, with_race = (edition.preview.results.verdicts[r].trend["side"] for r in (False, True))
-    choices = edition.preview.bakeoff.names.how_sure.query("list == 'trend' and not race")
+    shown = example_preview.shown
+    without, with_race = (shown.preview.results.verdicts[r].trend["side"] for r in (False, True))
+    choices = shown.preview.bakeoff.names.how_sure.query("list == 'trend' and not race")
     stays = choices[choices["choice"] == "with race in the model"].set_index("school_id")["stays"]
     assert stays.to_dict() == {id_: with_race.get(id_) == side for id_, side in without.items()}
 
 
 def test_a_recovery_outlier_that_stays_on_the_latest_year_is_in_that_years_tail(nyc_preview):
-    edition = nyc_preview.edition
-    recovery = edition.facts.recovery.query("adjusted_sector")
+    shown = nyc_preview.shown
+    recovery = shown.facts.recovery.query("adjusted_sector")
     rank = recovery.groupby("grade_band")["gap_later"].rank(pct=True)
-    choices = edition.preview.bakeoff.names.how_sure.query("list == 'recovery' and not race")
+    choices = shown.preview.bakeoff.names.how_sure.query("list == 'recovery' and not race")
     stays = choices[choices["choice"].str.contains("latest year")].set_index("school_id")["stays"]
     from_the_end = (0.5 - (rank[stays.index] - 0.5).abs()).groupby(stays)
     assert from_the_end.max()[True] < 0.07
@@ -68,10 +70,10 @@ def test_a_recovery_outlier_that_stays_on_the_latest_year_is_in_that_years_tail(
 
 
 def test_a_shift_with_no_resized_cohort_stays_without_them(nyc_preview):
-    edition = nyc_preview.edition
-    choices = edition.preview.bakeoff.names.how_sure.query("list == 'coherence' and not race")
+    shown = nyc_preview.shown
+    choices = shown.preview.bakeoff.names.how_sure.query("list == 'coherence' and not race")
     stays = choices.set_index("school_id")["stays"]
-    scores = edition.facts.latest_coherence.loc[stays.index]
+    scores = shown.facts.latest_coherence.loc[stays.index]
     assert stays[scores["churned"] == 0].all()
     too_few_left = scores["transitions"] - scores["churned"] < 4
     assert too_few_left.any()

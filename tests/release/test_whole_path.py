@@ -12,8 +12,8 @@ from selectolax.lexbor import LexborHTMLParser
 from analysis.findings import find_all
 from schoolpeers.options import EXAMPLE_CITY
 from schoolpeers.publish.build import load_site
-from schoolpeers.publish.sections import all_pages
 from schoolpeers.release.paths import PACKET
+from tests.pages import all_pages
 from tests.reading import text_of
 
 

@@ -36,11 +36,11 @@ def by_key(table):
 
 
 def test_every_school_has_a_page(site, answers):
-    assert sorted(answers) == site.edition.facts.tables.schools["school_id"].tolist()
+    assert sorted(answers) == site.shown.facts.tables.schools["school_id"].tolist()
 
 
 def test_no_page_has_a_slip_of_wording(site, files):
-    about = site.edition.facts.tables.schools.set_index("school_id")
+    about = site.shown.facts.tables.schools.set_index("school_id")
     for path, html in files.items():
         if path.endswith(".html"):
             own_words = html.replace(about["address"][path.split("/")[1]] or "\0", "")
@@ -48,7 +48,7 @@ def test_no_page_has_a_slip_of_wording(site, files):
 
 
 def test_the_rate_and_its_change_are_the_results(site, answers):
-    panel = site.edition.facts.panel.dropna(subset="rate")
+    panel = site.shown.facts.panel.dropna(subset="rate")
     rates, changes = by_key(panel), 0
     for key in panel.loc[panel["year"] == site.config.years.latest, "school_id"]:
         year, rate = RATE.search(answers[key]).groups()
@@ -66,7 +66,7 @@ def test_the_rate_and_its_change_are_the_results(site, answers):
 
 
 def test_the_expected_rate_and_range_are_the_results_and_bear_out_the_verdict(site, answers):
-    scores = site.edition.model.scores
+    scores = site.shown.model.scores
     for score in scores[scores["year"] == site.config.years.latest].itertuples():
         expected, rate, where, low, high = MODEL.search(answers[score.school_id]).groups()
         values = (score.expected, score.rate, score.range_low, score.range_high)
@@ -78,9 +78,9 @@ def test_the_expected_rate_and_range_are_the_results_and_bear_out_the_verdict(si
 
 def test_the_count_of_similar_schools_is_that_of_their_rates(site, answers):
     year, counted = site.config.years.latest, 0
-    schools = site.edition.facts.adjusted[year]
+    schools = site.shown.facts.adjusted[year]
     rates = schools["rate"].to_numpy()
-    for row, links in site.edition.facts.peers[year].groupby("row")["peer_row"]:
+    for row, links in site.shown.facts.peers[year].groupby("row")["peer_row"]:
         if said := PEERS.search(answers[schools["school_id"][row]]):
             counted += 1
             theirs = rates[links]
@@ -91,14 +91,14 @@ def test_the_count_of_similar_schools_is_that_of_their_rates(site, answers):
 
 
 def test_a_loose_match_ends_by_saying_so(site, answers):
-    standing = site.edition.facts.standing
+    standing = site.shown.facts.standing
     for row in standing[standing["year"] == site.config.years.latest].itertuples():
         says_so = "so it has no close match. Source" in answers[row.school_id]
         assert says_so == (row.loose or row.peer_count < 10)
 
 
 def test_an_alert_that_doubts_the_rate_is_copied_with_it(site, answers):
-    alerts = site.edition.model.alerts
+    alerts = site.shown.model.alerts
     latest = alerts[alerts["year"] == site.config.years.latest]
     doubted = set(latest.loc[latest["kind"].isin(["extreme", "far_under", "swing"]), "school_id"])
     current = {key for key, text in answers.items() if f"In {site.config.years.latest}," in text}
@@ -106,7 +106,7 @@ def test_an_alert_that_doubts_the_rate_is_copied_with_it(site, answers):
 
 
 def test_the_csv_holds_the_results(site, files):
-    scores = by_key(site.edition.model.scores)
+    scores = by_key(site.shown.model.scores)
     found = {
         (row["school_id"], row["year"]): (float(row["rate"]), float(row["expected"]))
         for path, text in files.items()
@@ -120,7 +120,7 @@ def test_the_csv_holds_the_results(site, files):
 
 
 def test_a_saved_chart_is_well_formed_and_carries_its_source_and_warning(site, files):
-    warning = "Preliminary" if site.edition.preview else "fictional"
+    warning = "Preliminary" if site.shown.preview else "fictional"
     charts = [text for path, text in files.items() if path.endswith(".svg")]
     assert charts
     for chart in charts:
@@ -130,7 +130,7 @@ def test_a_saved_chart_is_well_formed_and_carries_its_source_and_warning(site, f
 
 
 def test_a_page_calls_its_school_back_just_when_the_lists_of_schools_do(site, files):
-    back = is_back(site.edition.facts.recovery)
+    back = is_back(site.shown.facts.recovery)
     said = {path.split("/")[1] for path, html in files.items() if "It counts as <a" in html}
     assert said == set(back.index[back])
 

@@ -4,25 +4,25 @@ from xml.etree import ElementTree
 
 from selectolax.lexbor import LexborHTMLParser
 
-from schoolpeers.publish.sections import all_pages
-from schoolpeers.publish.site import Site
+from schoolpeers.pages.site import Site
+from tests.pages import all_pages
 
 BASE = "https://news.example/absence/"
 
 
 def test_the_sitemap_has_every_page_but_the_404(example_site):
-    pages = all_pages(Site(example_site.edition, BASE))
+    pages = all_pages(Site(example_site.shown, BASE))
     listed = {url[0].text for url in ElementTree.fromstring(pages["sitemap.xml"]())}
     assert listed == {BASE + path for path in pages if path.endswith(".html")} - {BASE + "404.html"}
 
 
 def test_there_is_no_sitemap_in_a_preview_or_without_an_address(example_site, example_preview):
-    assert "sitemap.xml" not in all_pages(Site(example_preview.edition, BASE))
+    assert "sitemap.xml" not in all_pages(Site(example_preview.shown, BASE))
     assert "sitemap.xml" not in all_pages(example_site)
 
 
 def test_the_404_page_links_from_the_top_of_the_site_and_is_not_indexed(example_site):
-    page = LexborHTMLParser(all_pages(Site(example_site.edition, BASE))["404.html"]())
+    page = LexborHTMLParser(all_pages(Site(example_site.shown, BASE))["404.html"]())
     links = {node.attrs["href"] for node in page.css("a")} - {"#main"}
     assert links and all(link.startswith("/absence/") for link in links)
     assert page.css_first("meta[name=robots]").attrs["content"] == "noindex"

@@ -9,8 +9,8 @@ import pytest
 from schoolpeers.formats import percent
 from schoolpeers.pages import city, compare, directory, downloads, search
 from schoolpeers.pages.school.download import HEADER
+from schoolpeers.pages.site import Site
 from schoolpeers.publish.build import load_site
-from schoolpeers.publish.site import Site
 from tests.reading import text_of
 
 BY_SCHOOL = "data/absence-by-school.csv"
@@ -43,7 +43,7 @@ def test_every_column_of_a_schools_own_file_is_in_the_dictionary(files):
 
 
 def test_the_rates_are_the_folders_and_a_bound_is_never_given_as_a_rate(example_site, files):
-    given = example_site.edition.facts.tables.attendance.query("grade == 'all'")
+    given = example_site.shown.facts.tables.attendance.query("grade == 'all'")
     rows = given.merge(table(files[BY_SCHOOL]), on=["school_id", "year"], suffixes=("_given", ""))
     exact = rows["pct_chronically_absent_mark"] == ""
     assert len(rows) == len(given)
@@ -73,18 +73,18 @@ def test_a_name_stays_text_in_every_download_and_page(town):
 
 
 def test_no_file_of_many_schools_depends_on_an_adjusted_measure(example_site):
-    edition = example_site.edition
-    raw_alerts = edition.model.alerts.query("kind != 'far_under'")
-    assert len(raw_alerts) < len(edition.model.alerts)
+    shown = example_site.shown
+    raw_alerts = shown.model.alerts.query("kind != 'far_under'")
+    assert len(raw_alerts) < len(shown.model.alerts)
     without = replace(
-        edition,
+        shown,
         facts=replace(
-            edition.facts,
-            standing=edition.facts.standing[["school_id", "year", "rate", "decile"]],
+            shown.facts,
+            standing=shown.facts.standing[["school_id", "year", "rate", "decile"]],
             peers={},
             official=None,
         ),
-        model=replace(edition.model, scores=None, lagged=None, trend=None, alerts=raw_alerts),
+        model=replace(shown.model, scores=None, lagged=None, trend=None, alerts=raw_alerts),
     )
     sections = (city, directory, search)
     assert rendered(Site(without), *sections) == rendered(example_site, *sections)
@@ -94,8 +94,8 @@ def test_no_file_of_many_schools_depends_on_an_adjusted_measure(example_site):
 
 def test_a_compare_file_holds_one_schools_figures_under_the_public_model(example_preview):
     files = rendered(example_preview, compare)
-    scores = example_preview.edition.model.scores.query("year == '2024-25'")
-    assert not example_preview.edition.model.race
+    scores = example_preview.shown.model.scores.query("year == '2024-25'")
+    assert not example_preview.shown.model.race
     for score in scores.itertuples():
         script = files[f"compare/schools/{score.school_id}.js"]
         assert script.count(r"data-row=\"expected\"") == 1

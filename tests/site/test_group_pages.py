@@ -27,11 +27,11 @@ def test_no_group_page_has_a_slip_of_wording(name, request):
 
 def test_the_plain_list_links_to_every_school_once(example_site):
     html = directory.pages(example_site)[directory.PATH]()
-    assert schools_linked(html) == example_site.edition.facts.tables.schools["school_id"].tolist()
+    assert schools_linked(html) == example_site.shown.facts.tables.schools["school_id"].tolist()
 
 
 def test_an_area_lists_its_own_schools_and_no_others(example_site, pages):
-    schools = example_site.edition.facts.tables.schools
+    schools = example_site.shown.facts.tables.schools
     for kind, paths in example_site.areas.items():
         for name, path in paths.items():
             own = schools.loc[schools[kind] == name, "school_id"].tolist()
@@ -39,7 +39,7 @@ def test_an_area_lists_its_own_schools_and_no_others(example_site, pages):
 
 
 def test_the_home_page_gives_the_sum_and_the_official_total_apart(example_site, pages):
-    facts = example_site.edition.facts
+    facts = example_site.shown.facts
     total = facts.tables.totals.query("area == 'Port Larkspur'").iloc[-1]
     official = percent(100 * total["chronically_absent"] / total["students"], 1)
     summed = percent(facts.sectors.query("sector == 'district'")["rate"].iloc[-1], 1)

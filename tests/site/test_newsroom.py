@@ -7,9 +7,9 @@ from click.testing import CliRunner
 
 from schoolpeers.cli import main
 from schoolpeers.errors import UserError
+from schoolpeers.pages.site import Site
 from schoolpeers.publish.build import load_site
-from schoolpeers.publish.sections import all_pages
-from schoolpeers.publish.site import Site
+from tests.pages import all_pages
 from tests.reading import text_of
 
 GUIDE = "guide/index.html"
@@ -18,8 +18,8 @@ LOGO = '<svg xmlns="http://www.w3.org/2000/svg"/>'
 
 def in_folder(site, folder):
     """The same results, with the words and templates of another folder."""
-    edition = site.edition
-    return all_pages(Site(replace(edition, dataset=replace(edition.dataset, folder=folder))))
+    shown = site.shown
+    return all_pages(Site(replace(shown, dataset=replace(shown.dataset, folder=folder))))
 
 
 def test_its_name_logo_and_colours_are_on_the_pages_and_charts(town, save):
@@ -90,17 +90,17 @@ def test_its_template_cannot_drop_the_previews_banner(example_preview, tmp_path,
 
 
 def test_a_mistake_stops_a_build_without_a_traceback(town, tmp_path, save):
-    save(town / "templates/alerts.html", "{% macro alert(row) %}\n{{ row.knid }}{% endmacro %}")
+    save(town / "templates/partials/footer.html", "\n{{ config.nmae }}")
     result = CliRunner().invoke(main, ["--data", str(town), "--out", str(tmp_path / "out")])
     assert isinstance(result.exception, SystemExit)
-    assert "alerts.html, line 2" in result.output
+    assert "footer.html, line 2" in result.output
     assert not (tmp_path / "out").exists()
 
 
 @pytest.mark.parametrize(
     "reach",
     [
-        "{{ site.edition.preview }}",
+        "{{ site.shown.preview }}",
         "{{ href.__wrapped__.__globals__ }}",
         "{{ lipsum.__globals__ }}",
         "{{ config.parse_file('dataset.toml') }}",
@@ -132,15 +132,29 @@ def test_its_template_is_given_no_verdict_and_no_second_model_in_public(town, sa
 
 
 @pytest.mark.parametrize(
-    ("file", "path", "reach"),
+    ("file", "text", "printed"),
     [
-        ("methodology.md", "methodology/index.html", "charts.site"),
-        ("approaches.md", "methodology/approaches/index.html", "heat_map.args[0]"),
+        ("content/guide.md", "## Ask {#desk}\n\nKept {# a comment #}", '<h2 id="desk">Ask</h2>'),
+        ("content/guide.md", "{#no space#}{#nor {{ here }} #}Kept", "<p>Kept</p>"),
+        ("templates/partials/head.html", "@media print{#desk{top:0}} Kept", "{#desk{top:0}}"),
+        ("templates/partials/head.html", "{% raw %}a{#b c{}}{% endraw %} Kept", "a{#b c{}} "),
     ],
 )
-def test_its_words_cannot_reach_every_schools_scores(
-    example_site, tmp_path, save, file, path, reach
-):
-    save(tmp_path / "content" / file, f"{{{{ {reach}.edition.model.scores | length }}}}")
-    with pytest.raises(UserError, match="is unsafe"):
-        in_folder(example_site, tmp_path)[path]()
+def test_an_id_after_a_brace_is_not_a_comment(example_site, tmp_path, save, file, text, printed):
+    save(tmp_path / file, text)
+    html = in_folder(example_site, tmp_path)[GUIDE]()
+    assert printed in html
+    assert "Kept" in html
+
+
+@pytest.mark.parametrize("file", ["content/correction.md", "templates/school/no-longer.html"])
+def test_a_file_that_no_page_uses_stops_the_build_by_name(town, tmp_path, save, file):
+    save(town / "templates/partials/footer.html", '{% include "ours/desk.html" %}')
+    for used in ("templates/ours/desk.html", "templates/assets/ours.css", "content/.DS_Store"):
+        save(town / used, "")
+    save(town / file, "We were wrong.")
+    result = CliRunner().invoke(main, ["--data", str(town), "--out", str(tmp_path / "out")])
+    assert result.exit_code == 1
+    assert [line.strip() for line in result.output.splitlines() if line[:2] == "  "] == [
+        str(town / file)
+    ]

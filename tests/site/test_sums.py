@@ -41,7 +41,7 @@ def test_a_decile_gives_its_median_and_its_middle_eighty_percent():
 
 
 def test_a_total_is_left_out_where_its_name_could_mean_two_areas(example_site):
-    facts = example_site.edition.facts
+    facts = example_site.shown.facts
     schools = facts.tables.schools.replace({"district": {"1": "Quayside"}})
     rates = sum_areas(replace(facts, tables=replace(facts.tables, schools=schools)), "City").rates
     official = rates.dropna(subset="official")
@@ -57,7 +57,7 @@ def test_new_yorks_sums_are_those_of_its_published_counts(nyc_preview, real_data
     counts = counts.dropna(subset="chronically_absent").groupby(["district", "year"])
     expected = 100 * counts["chronically_absent"].sum() / counts["students"].sum()
 
-    sums = sum_areas(nyc_preview.edition.facts, "New York City")
+    sums = sum_areas(nyc_preview.shown.facts, "New York City")
     districts = sums.rates.query("kind == 'district'").set_index(["name", "year"])
     assert districts["rate"].to_dict() == pytest.approx(expected.to_dict())
     assert districts.loc[("1", "2018-19"), "official"] == pytest.approx(100 * 3394 / 11643)

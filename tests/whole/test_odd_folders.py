@@ -136,9 +136,9 @@ def marked_up(tmp_path_factory):
     return publish(state, tmp_path_factory.mktemp("marked-up"), by=MARKUP)
 
 
-@pytest.mark.parametrize("edition", [0, 1], ids=["preview", "public"])
-def test_a_users_text_stays_text_in_every_file(marked_up, edition):
-    files = marked_up[edition]
+@pytest.mark.parametrize("shown", [0, 1], ids=["preview", "public"])
+def test_a_users_text_stays_text_in_every_file(marked_up, shown):
+    files = marked_up[shown]
     assert text_of(files["schools/0001/index.html"], "h1") == f"{MARKUP} Number 101 School"
     assert MARKUP in text_of(files["lists/status/index.html"])
     for path, body in files.items():

@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from schoolpeers.folder.read import read_folder
 from schoolpeers.publish.build import load_site
-from schoolpeers.publish.sections import all_pages
+from tests.pages import all_pages
 from tests.reading import slips, text_of
 from tests.whole.state import LATEST, YEARS, make_state, years_up_to
 
@@ -35,7 +35,7 @@ def test_no_official_figure_is_called_validated_until_the_folder_says_so(tmp_pat
     pages = all_pages(site)
     assert "have not been validated" in text_of(pages[ELEMENTARY]())
     assert "No scored year has usable figures that are marked as validated" in pages[MEMO]()
-    assert any("[years] benchmark" in notice for notice in site.edition.dataset.notices)
+    assert any("[years] benchmark" in notice for notice in site.shown.dataset.notices)
 
 
 def test_enrollment_that_stands_in_is_never_said_to_be_counted(pages_of):

@@ -5,8 +5,8 @@ from functools import partial
 from analysis.approaches.catalogue import APPROACHES
 from schoolpeers.pages.approaches import charts, tables
 from schoolpeers.pages.approaches.names import OUTCOME_NAMES, is_yardstick, name
-from schoolpeers.publish.site import Pages, Site
-from schoolpeers.publish.spreadsheet import table_csv
+from schoolpeers.pages.site import Pages, Site
+from schoolpeers.pages.table_csv import table_csv
 from schoolpeers.release.paths import PREVIEW_TABLES
 
 PATH = "methodology/approaches/index.html"
@@ -16,26 +16,26 @@ DOWNLOADS = {PREVIEW_TABLES["approaches"]: False, PREVIEW_TABLES["approaches-yar
 
 def pages(site: Site) -> Pages:
     found: Pages = {PATH: partial(_page, site)}
-    if site.edition.preview is not None:
+    if site.shown.preview is not None:
         found |= {path: partial(_scores, site, kind) for path, kind in DOWNLOADS.items()}
     return found
 
 
 def _scores(site: Site, yardsticks: bool) -> str:
-    scores = site.edition.approaches.scores
+    scores = site.shown.studies().approaches.scores
     codes = [code for code in APPROACHES if is_yardstick(code) == yardsticks]
     return table_csv(scores[scores["approach"].isin(codes)])
 
 
 def _page(site: Site) -> str:
-    study = site.edition.approaches
+    study = site.shown.studies().approaches
     words = site.words(
         "approaches.md",
         PATH,
         study=study,
         name=name,
         outcome_names=OUTCOME_NAMES,
-        has_model=bool(site.edition.model.fits),
+        has_model=bool(site.shown.model.fits),
         say=site.macros("approaches-phrases.md"),
         show=site.macros("approaches-tables.html"),
         ranking_chart=partial(charts.ranking, site),

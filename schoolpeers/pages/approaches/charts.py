@@ -10,7 +10,7 @@ from analysis.approaches.catalogue import APPROACHES
 from analysis.approaches.contest import Standing
 from schoolpeers.formats import number, percent, upper_first
 from schoolpeers.pages.approaches.names import OUTCOME_NAMES, heading, in_order, youngest_first
-from schoolpeers.publish.site import Site
+from schoolpeers.pages.site import Site
 
 ROW = 21
 LINE = 13
@@ -46,7 +46,7 @@ def ranking(site: Site, standings: list[Standing], name: str) -> Markup:
 
 
 def heat_map(site: Site, outcome: str) -> Markup:
-    scores = site.edition.approaches.by_cell
+    scores = site.shown.studies().approaches.by_cell
     scores = scores[(scores["criterion"] == "explained_loo") & (scores["outcome"] == outcome)]
     codes, bands = in_order(scores["approach"]), youngest_first(scores["grade_band"])
     cells = pd.DataFrame(

@@ -8,7 +8,7 @@ from analysis.approaches.catalogue import APPROACHES
 from analysis.approaches.study import ApproachStudy
 from schoolpeers.formats import NOTHING, number, percent, upper_first
 from schoolpeers.pages.approaches.names import heading, in_order, youngest_first
-from schoolpeers.publish.labels import Labels
+from schoolpeers.views.labels import Labels
 
 SCALE_AND_DIGITS = {
     "explained_loo": (100, 0),

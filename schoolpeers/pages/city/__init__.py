@@ -4,8 +4,8 @@ from functools import partial
 
 from schoolpeers.pages.city.area import area_page
 from schoolpeers.pages.city.home import home_page
-from schoolpeers.publish.links import HOME
-from schoolpeers.publish.site import Pages, Site
+from schoolpeers.pages.site import Pages, Site
+from schoolpeers.views.links import HOME
 
 
 def pages(site: Site) -> Pages:

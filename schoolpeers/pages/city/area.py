@@ -5,8 +5,8 @@ from typing import Any
 from schoolpeers.formats import listed
 from schoolpeers.pages.city.groups import Group, groups, shared_notes, whole_city
 from schoolpeers.pages.city.trend_chart import trend_chart
-from schoolpeers.publish.roster import Listing, caveats, listed_years, sectors_in_order, whereabouts
-from schoolpeers.publish.site import Site
+from schoolpeers.pages.listings import Listing, caveats, listed_years, sectors_in_order, whereabouts
+from schoolpeers.pages.site import Site
 
 # A longer table is slow on a phone, so such a page points to the list with its filters.
 MOST_ROWS = 800

@@ -6,9 +6,9 @@ from typing import Any
 from analysis.areas import CITY, sum_areas
 from schoolpeers.folder.config import Note
 from schoolpeers.formats import known
-from schoolpeers.publish.notes import notes_for
-from schoolpeers.publish.roster import Listing, natural, roster
-from schoolpeers.publish.site import EarlySite, once_per_edition
+from schoolpeers.pages.listings import Listing, listings, natural
+from schoolpeers.pages.notes import notes_for
+from schoolpeers.pages.site import Site, once_per_site
 
 
 @dataclass
@@ -29,16 +29,16 @@ class Group:
     def official(self) -> dict[str, float]:
         return {year: row.official for year, row in self.years.items() if known(row.official)}
 
-    def summed_sectors(self, site: EarlySite) -> tuple[str, ...]:
+    def summed_sectors(self, site: Site) -> tuple[str, ...]:
         return (self.name,) if self.kind == "sector" else site.config.method.adjusted_sectors
 
-    def notes_on_sum(self, site: EarlySite, years: list[str]) -> list[Note]:
+    def notes_on_sum(self, site: Site, years: list[str]) -> list[Note]:
         sectors = self.summed_sectors(site)
         in_sum = [listing for listing in self.schools if listing.school.sector in sectors]
         return shared_notes(site, in_sum, years)
 
 
-def shared_notes(site: EarlySite, schools: list[Listing], years: list[str]) -> list[Note]:
+def shared_notes(site: Site, schools: list[Listing], years: list[str]) -> list[Note]:
     """The notes that match any of these schools, and are not about one by name."""
     general = [note for note in site.config.notes if not note.school_ids]
     kinds = {(listing.school.sector, listing.school.grade_band) for listing in schools}
@@ -46,19 +46,19 @@ def shared_notes(site: EarlySite, schools: list[Listing], years: list[str]) -> l
     return [note for note in general if note in matched]
 
 
-@once_per_edition
-def groups(site: EarlySite) -> dict[str, dict[str, Group]]:
+@once_per_site
+def groups(site: Site) -> dict[str, dict[str, Group]]:
     """By kind, then by name."""
     found = {
         kind: {name: Group(kind, name) for name in sorted(names, key=natural)}
         for kind, names in site.areas.items()
     }
-    for listing in roster(site):
+    for listing in listings(site):
         for kind, named in found.items():
             if name := getattr(listing.school, kind):
                 named[name].schools.append(listing)
-    found[CITY] = {site.config.name: Group(CITY, site.config.name, roster(site))}
-    sums = sum_areas(site.edition.facts, site.config.name)
+    found[CITY] = {site.config.name: Group(CITY, site.config.name, listings(site))}
+    sums = sum_areas(site.shown.facts, site.config.name)
     row: Any
     for row in sums.rates.sort_values("year").itertuples():
         found[row.kind][row.name].years[row.year] = row
@@ -67,5 +67,5 @@ def groups(site: EarlySite) -> dict[str, dict[str, Group]]:
     return found
 
 
-def whole_city(site: EarlySite) -> Group:
+def whole_city(site: Site) -> Group:
     return groups(site)[CITY][site.config.name]

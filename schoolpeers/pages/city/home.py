@@ -11,9 +11,9 @@ from analysis.sums import gap_counts, rates_by_decile
 from schoolpeers.formats import MINUS, percent
 from schoolpeers.pages.city.area import summary
 from schoolpeers.pages.city.groups import groups, whole_city
-from schoolpeers.publish.links import HOME
-from schoolpeers.publish.roster import sectors_in_order
-from schoolpeers.publish.site import Site
+from schoolpeers.pages.listings import sectors_in_order
+from schoolpeers.pages.site import Site
+from schoolpeers.views.links import HOME
 
 GAP_BIN = 5
 # With fewer schools in a decile, its median and its band say nothing.
@@ -22,7 +22,7 @@ SIZE = {"width": 295, "height": 185}
 
 
 def home_page(site: Site) -> str:
-    facts, areas = site.edition.facts, groups(site)
+    facts, areas = site.shown.facts, groups(site)
     deciles = rates_by_decile(facts.standing, site.config.years.latest)
     gaps = gap_counts(of_adjusted_sectors(facts.recovery), GAP_BIN)
     return site.render(

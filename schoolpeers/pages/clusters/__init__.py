@@ -8,13 +8,13 @@ from analysis.clusters.study import Clusters, NoClusters
 from analysis.clusters.trends import YEARLY
 from schoolpeers.pages.clusters.cluster import cluster_page, cluster_path
 from schoolpeers.pages.clusters.overview import PATH, TITLE, overview_page
-from schoolpeers.publish.site import Pages, Site
-from schoolpeers.publish.spreadsheet import table_csv
+from schoolpeers.pages.site import Pages, Site
+from schoolpeers.pages.table_csv import table_csv
 from schoolpeers.release.paths import PREVIEW_TABLES
 
 
 def pages(site: Site) -> Pages:
-    clusters = site.edition.clusters
+    clusters = site.shown.studies().clusters
     found: Pages = {}
     if isinstance(clusters, NoClusters):
         found[PATH] = partial(_why_none, site, clusters)
@@ -22,7 +22,7 @@ def pages(site: Site) -> Pages:
         found[PATH] = partial(overview_page, site, clusters)
         for number in clusters.names:
             found[cluster_path(number)] = partial(cluster_page, site, clusters, number)
-    if site.edition.preview is not None:
+    if site.shown.preview is not None:
         found[PREVIEW_TABLES["clusters"]] = partial(_table, clusters)
     return found
 

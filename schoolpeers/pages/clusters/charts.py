@@ -8,10 +8,10 @@ import pandas as pd
 
 from analysis.clusters.study import Clusters
 from analysis.settings import every_year
+from schoolpeers.figures.vega import WIDTH, Palette
 from schoolpeers.formats import percent, upper_first
 from schoolpeers.pages.clusters.series import SHARE_NAMES, Measure
 from schoolpeers.pages.clusters.symbols import by_cluster, hues, symbols
-from schoolpeers.publish.charts import WIDTH, Palette
 
 LINE_HEIGHT = 14
 MOST_YEAR_LABELS = 4

@@ -5,7 +5,7 @@ import pandas as pd
 from analysis.clusters.study import Clusters
 from schoolpeers.formats import upper_first
 from schoolpeers.pages.clusters.series import OUTCOME_NAMES, SHARE_NAMES, measures, phrases
-from schoolpeers.publish.site import Site
+from schoolpeers.pages.site import Site
 
 
 def cluster_path(number: int) -> str:
@@ -14,7 +14,7 @@ def cluster_path(number: int) -> str:
 
 def with_names(site: Site, rows: pd.DataFrame) -> pd.DataFrame:
     """The rows with each school's name, in order of name."""
-    names = site.edition.facts.tables.schools[["school_id", "name"]]
+    names = site.shown.facts.tables.schools[["school_id", "name"]]
     return rows.merge(names, on="school_id").sort_values(["name", "school_id", "year"])
 
 

@@ -7,8 +7,8 @@ from typing import Any
 import altair as alt
 import pandas as pd
 
+from schoolpeers.figures.vega import WIDTH, Palette
 from schoolpeers.pages.clusters.symbols import symbols
-from schoolpeers.publish.charts import WIDTH, Palette
 
 
 def cluster_map(

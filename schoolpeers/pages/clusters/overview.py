@@ -16,8 +16,8 @@ from schoolpeers.pages.clusters.charts import makeup_chart, matching_chart, tren
 from schoolpeers.pages.clusters.cluster import cluster_path, with_names
 from schoolpeers.pages.clusters.map import cluster_map
 from schoolpeers.pages.clusters.series import OUTCOME_NAMES, SHARE_NAMES, Measure, measures, phrases
-from schoolpeers.publish.notes import notes_for
-from schoolpeers.publish.site import Site
+from schoolpeers.pages.notes import notes_for
+from schoolpeers.pages.site import Site
 
 PATH = "clusters/index.html"
 TITLE = "Clusters over time"
@@ -81,7 +81,7 @@ def _map(site: Site, clusters: Clusters, year: str) -> YearMap:
     if placed.empty:
         return YearMap(year, len(members), None)
     drawn = placed[SPOT].assign(name=placed["cluster"].map(names))
-    chart = cluster_map(drawn, list(names.values()), site.edition.dataset.boundaries, site.palette)
+    chart = cluster_map(drawn, list(names.values()), site.shown.dataset.boundaries, site.palette)
     held = listed(f"{count(sizes[n], 'school')} in {text}" for n, text in phrases(clusters).items())
     description = f"Map for {year}, when there were {held}. Each cluster's page lists its schools."
     svg = site.chart(chart, f"map-{year}", description)

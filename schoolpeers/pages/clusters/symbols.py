@@ -4,7 +4,7 @@ from typing import Any
 
 import altair as alt
 
-from schoolpeers.publish.charts import Palette
+from schoolpeers.figures.palette import Palette
 
 SHAPES = ["square", "circle", "triangle-up", "diamond", "cross", "triangle-down"]
 

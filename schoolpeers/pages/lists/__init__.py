@@ -6,7 +6,7 @@ from itertools import groupby
 from schoolpeers.pages.lists.columns import columns
 from schoolpeers.pages.lists.download import list_csv
 from schoolpeers.pages.lists.rows import TITLES, ModelLists, lists_by_race
-from schoolpeers.publish.site import Pages, Site
+from schoolpeers.pages.site import Pages, Site
 from schoolpeers.release import paths
 from schoolpeers.release.checkpoint import LISTS, ListName
 
@@ -15,7 +15,7 @@ def pages(site: Site) -> Pages:
     by_race = lists_by_race(site)
     if not by_race:
         return {}
-    found: Pages = {paths.LISTS_INDEX: partial(_index, site, by_race[site.edition.model.race])}
+    found: Pages = {paths.LISTS_INDEX: partial(_index, site, by_race[site.shown.model.race])}
     for race, lists in by_race.items():
         for name in _shown(site):
             found[page_of(site, name, race)] = partial(_list, lists, name, len(by_race) > 1)
@@ -24,15 +24,15 @@ def pages(site: Site) -> Pages:
 
 
 def page_of(site: Site, name: ListName, race: bool) -> str:
-    return paths.list_path(name, None if race == site.edition.model.race else race)
+    return paths.list_path(name, None if race == site.shown.model.race else race)
 
 
 def _download(site: Site, name: ListName, race: bool) -> str:
-    return paths.list_csv_path(name, None if race == site.edition.model.race else race)
+    return paths.list_csv_path(name, None if race == site.shown.model.race else race)
 
 
 def _shown(site: Site) -> list[ListName]:
-    release = site.edition.release
+    release = site.shown.release
     return [name for name in LISTS if release is None or name in release.lists]
 
 
@@ -40,21 +40,21 @@ def _index(site: Site, lists: ModelLists) -> str:
     return site.render(
         "lists/index.html",
         paths.LISTS_INDEX,
-        words=site.words("lists/index.md", paths.LISTS_INDEX, release=site.edition.release),
+        words=site.words("lists/index.md", paths.LISTS_INDEX, release=site.shown.release),
         lists={name: lists.rows[name] for name in _shown(site)},
         titles=TITLES,
         impossible=lists.impossible,
-        release=site.edition.release,
-        failures=site.edition.residual_failures,
+        release=site.shown.release,
+        failures=site.shown.residual_failures,
         paths=paths,
     )
 
 
 def _list(lists: ModelLists, name: ListName, has_other_model: bool) -> str:
     site, race, rows = lists.site, lists.model.race, lists.rows[name]
-    path, release = page_of(site, name, race), site.edition.release
+    path, release = page_of(site, name, race), site.shown.release
     groups = groupby(rows, key=lambda row: (row.confirmed, row.entry["side"]))
-    cohort_year = site.edition.facts.coherence_year
+    cohort_year = site.shown.facts.coherence_year
     return site.render(
         "lists/list.html",
         path,
@@ -72,5 +72,5 @@ def _list(lists: ModelLists, name: ListName, has_other_model: bool) -> str:
         download=_download(site, name, race),
         release=release,
         withheld=release.lists[name] if release else None,
-        failures=site.edition.residual_failures if name in ("status", "trend") else (),
+        failures=site.shown.residual_failures if name in ("status", "trend") else (),
     )

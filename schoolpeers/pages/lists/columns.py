@@ -49,7 +49,7 @@ def columns(lists: ModelLists, name: ListName) -> list[Column]:
 
 
 def _own_columns(lists: ModelLists, name: ListName) -> list[Column]:
-    facts = lists.site.edition.facts
+    facts = lists.site.shown.facts
     years = facts.years
     absent = "The share of students who were chronically absent."
     first, latest = (

@@ -4,15 +4,15 @@ from markupsafe import Markup
 
 from schoolpeers.pages.lists.columns import columns
 from schoolpeers.pages.lists.rows import ModelLists, Row
-from schoolpeers.publish.spreadsheet import csv_text
 from schoolpeers.release.checkpoint import ListName
+from schoolpeers.render.spreadsheet import csv_text
 
 COHORTS = ["cohorts_agreeing", "cohorts", "cohort_direction"]
 
 
 def list_csv(lists: ModelLists, name: ListName) -> str:
     site = lists.site
-    is_preview = site.edition.preview is not None
+    is_preview = site.shown.preview is not None
     parts = site.macros("lists/parts.html")
     keys = [
         "side",

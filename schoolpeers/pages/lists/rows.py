@@ -9,8 +9,8 @@ from analysis.model import Model
 from analysis.settings import shift_year
 from analysis.verdicts import Verdicts, eligible
 from schoolpeers.folder.config import Note
-from schoolpeers.publish.notes import notes_for
-from schoolpeers.publish.site import Site
+from schoolpeers.pages.notes import notes_for
+from schoolpeers.pages.site import Site
 from schoolpeers.release.changes import goes_out_unnamed
 from schoolpeers.release.checkpoint import LISTS, Entry, ListName
 from schoolpeers.release.entries import list_entries
@@ -57,12 +57,12 @@ class ModelLists:
 
     @cached_property
     def rows(self) -> dict[ListName, list[Row]]:
-        entries = list_entries(self.site.edition.facts, self.model, self.verdicts)
+        entries = list_entries(self.site.shown.facts, self.model, self.verdicts)
         return {name: self._rows(name, entries[name]) for name in LISTS}
 
     @cached_property
     def impossible(self) -> list[str]:
-        pools = eligible(self.site.edition.facts, self.model)
+        pools = eligible(self.site.shown.facts, self.model)
         return [name for name, schools in pools.items() if schools.empty]
 
     def gap_years(self, name: ListName) -> list[str]:
@@ -71,7 +71,7 @@ class ModelLists:
         return sorted({*first, *years.scored[-method.gate_years :]})
 
     def _years_shown(self, name: ListName) -> set[str]:
-        facts = self.site.edition.facts
+        facts = self.site.shown.facts
         years = set(self.gap_years(name))
         if name == "recovery" and facts.years.baseline:
             years |= {facts.years.baseline, *facts.years.fitted}
@@ -81,7 +81,7 @@ class ModelLists:
 
     def _rows(self, name: ListName, entries: dict[str, Entry]) -> list[Row]:
         site, years = self.site, self._years_shown(name)
-        schools = site.edition.facts.tables.schools
+        schools = site.shown.facts.tables.schools
         alerts, choices = self._alerts(entries, years), self._choices(name)
         other_sides = self._other_sides(name)
         rows = [
@@ -138,7 +138,7 @@ class ModelLists:
 
     def _choices(self, name: ListName) -> dict[str, dict[str, bool]]:
         by_school: dict[str, dict[str, bool]] = {}
-        if preview := self.site.edition.preview:
+        if preview := self.site.shown.preview:
             table = preview.bakeoff.names.how_sure
             own = table[(table["list"] == name) & (table["race"] == self.model.race)]
             for row in own.to_dict("records"):
@@ -146,23 +146,23 @@ class ModelLists:
         return by_school
 
     def _other_sides(self, name: ListName) -> dict[Any, str] | None:
-        edition = self.site.edition
-        if not (edition.preview and edition.bakeoff.has_race):
+        shown = self.site.shown
+        if not (shown.preview and shown.studies().bakeoff.has_race):
             return None
-        sides = getattr(edition.preview.results.verdicts[not self.model.race], name)["side"]
+        sides = getattr(shown.preview.results.verdicts[not self.model.race], name)["side"]
         return dict(sides)
 
 
 @lru_cache(maxsize=1)
 def lists_by_race(site: Site) -> dict[bool, ModelLists]:
-    """The edition's own model; in a preview the other too, where there is a choice."""
-    edition = site.edition
-    if edition.preview and edition.bakeoff.has_race:
-        results = edition.preview.results
+    """The build's own model; in a preview the other too, where there is a choice."""
+    shown = site.shown
+    if shown.preview and shown.studies().bakeoff.has_race:
+        results = shown.preview.results
         return {
             race: ModelLists(site, results.models[race], results.verdicts[race])
             for race in (False, True)
         }
-    if edition.verdicts is None:
+    if shown.verdicts is None:
         return {}
-    return {edition.model.race: ModelLists(site, edition.model, edition.verdicts)}
+    return {shown.model.race: ModelLists(site, shown.model, shown.verdicts)}

@@ -12,7 +12,7 @@ from schoolpeers.pages.methodology.charts import Charts
 from schoolpeers.pages.methodology.check_tables import CheckTables
 from schoolpeers.pages.methodology.contest_tables import ContestTables
 from schoolpeers.pages.methodology.download import bakeoff_csv
-from schoolpeers.publish.site import Pages, Site
+from schoolpeers.pages.site import Pages, Site
 from schoolpeers.release.paths import PREVIEW_TABLES
 
 PATH = "methodology/index.html"
@@ -20,8 +20,8 @@ PATH = "methodology/index.html"
 
 def pages(site: Site) -> Pages:
     found: Pages = {PATH: partial(_memo, site)}
-    if site.edition.preview is not None:
-        found[PREVIEW_TABLES["bakeoff"]] = partial(bakeoff_csv, site.edition.bakeoff)
+    if site.shown.preview is not None:
+        found[PREVIEW_TABLES["bakeoff"]] = partial(bakeoff_csv, site.shown.studies().bakeoff)
     return found
 
 
@@ -37,9 +37,9 @@ def _memo(site: Site) -> str:
 
 def _context(site: Site) -> dict[str, object]:
     """What the words may use."""
-    edition, method = site.edition, site.config.method
-    bakeoff, model, latest = edition.bakeoff, edition.model, site.config.years.latest
-    schools = edition.facts.adjusted[latest]
+    shown, method = site.shown, site.config.method
+    bakeoff, model, latest = shown.studies().bakeoff, shown.model, site.config.years.latest
+    schools = shown.facts.adjusted[latest]
     shares = tuple(column for column in covariates(race=False) if column.startswith("pct_"))
     return {
         "bakeoff": bakeoff,

@@ -11,7 +11,7 @@ from analysis.arithmetic import HIGHER, LOWER
 from analysis.settings import shift_year
 from schoolpeers.formats import percent, upper_first
 from schoolpeers.pages.methodology.check_tables import coverage_groups
-from schoolpeers.publish.site import Site
+from schoolpeers.pages.site import Site
 
 PERCENT_AXIS = alt.Axis(labelExpr="datum.value + '%'", tickCount=5, labelFlush=False)
 LEGEND = alt.Legend(title=None, symbolOpacity=1, labelLimit=0)
@@ -24,7 +24,7 @@ class Charts:
     site: Site
 
     def need(self, share: str, description: str) -> Markup:
-        schools = self.site.edition.facts.adjusted[self.site.config.years.latest]
+        schools = self.site.shown.facts.adjusted[self.site.config.years.latest]
         chart = self._dots(schools[share].round(), schools["rate"].round()).encode(
             alt.X("x:Q", title=upper_first(self.site.label(share)), axis=PERCENT_AXIS),
             alt.Y("y:Q", title="Chronically absent", axis=PERCENT_AXIS),
@@ -32,7 +32,7 @@ class Charts:
         return self.site.chart(chart, "need", description)
 
     def funnel(self, limits: pd.DataFrame, description: str) -> Markup:
-        scores = self.site.edition.model.fits[self.site.config.years.latest].scores
+        scores = self.site.shown.model.fits[self.site.config.years.latest].scores
         palette, sizes = self.site.palette, limits["students"]
         ticks = [size * 10**power for power in range(6) for size in (1, 3)]
         x = alt.X(
@@ -62,7 +62,7 @@ class Charts:
 
     def year_against_year(self, year: str, description: str) -> Markup:
         """Both on one scale, so that their shapes can be compared."""
-        model, before = self.site.edition.model, shift_year(year, -1)
+        model, before = self.site.shown.model, shift_year(year, -1)
         both = {"(c) Gap from expected": model.scores, "(d) Lagged gap": model.lagged}
         pairs = {
             title: scores.pivot(index="school_id", columns="year", values="z")
@@ -87,7 +87,7 @@ class Charts:
         return self.site.chart(alt.hconcat(*panels, spacing=12), "years", description)
 
     def overlap(self, description: str) -> Markup:
-        contest, palette = self.site.edition.bakeoff.contest, self.site.palette
+        contest, palette = self.site.shown.studies().bakeoff.contest, self.site.palette
         ends = {HIGHER: "Tenth with most absence", LOWER: "Tenth with least"}
         rows = [
             (f"({one}) and ({other})", ends[end], 100 * share, percent(100 * share))

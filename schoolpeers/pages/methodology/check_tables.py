@@ -19,7 +19,7 @@ from schoolpeers.formats import (
     upper_first,
     year_before,
 )
-from schoolpeers.publish.site import Site
+from schoolpeers.pages.site import Site
 
 FIFTH_NAMES = {
     "students": ("Smallest fifth", "{} fifth by size", "Largest fifth"),
@@ -47,11 +47,11 @@ class CheckTables:
 
     @property
     def bakeoff(self) -> BakeoffSummary:
-        return self.site.edition.bakeoff
+        return self.site.shown.studies().bakeoff
 
     @property
     def checks(self) -> ModelChecks:
-        return self.bakeoff.checks[self.site.edition.model.race]
+        return self.bakeoff.checks[self.site.shown.model.race]
 
     def universe(self, caption: str) -> Markup:
         counts = self.bakeoff.universe

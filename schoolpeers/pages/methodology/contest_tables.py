@@ -18,7 +18,7 @@ from schoolpeers.formats import (
     signed,
     upper_first,
 )
-from schoolpeers.publish.site import Site
+from schoolpeers.pages.site import Site
 
 HEADINGS = {
     Candidate.RAW: "Raw rate",
@@ -35,7 +35,7 @@ class ContestTables:
 
     @property
     def contest(self) -> Contest:
-        return self.site.edition.bakeoff.contest
+        return self.site.shown.studies().bakeoff.contest
 
     def comparison(
         self, caption: str, contest: Contest, titles: dict[int, str], why_not: dict[int, str]
@@ -92,7 +92,7 @@ class ContestTables:
 
     def benchmark(self, caption: str, statistic: str) -> Markup:
         entered = [each for each in RANKED if each in self.contest.present]
-        bands = sorted(set(self.site.edition.bakeoff.official["grade_band"]))
+        bands = sorted(set(self.site.shown.studies().bakeoff.official["grade_band"]))
         groups = {"All schools": statistic} | {
             upper_first(self.site.label(band)): benchmark.band_name(statistic, band)
             for band in bands

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from analysis.bakeoff.candidates import REGRESSIONS
 from analysis.bakeoff.contest import Contest
 from analysis.bakeoff.study import BakeoffSummary
-from schoolpeers.publish.spreadsheet import csv_text
+from schoolpeers.render.spreadsheet import csv_text
 
 HEADER = ("candidate", "criterion", "statistic", "value", "year", "scored")
 Row = tuple[str, int, str, float, str, bool]

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from schoolpeers.pages.school.render import SchoolRenderer
-from schoolpeers.publish.links import school_path
-from schoolpeers.publish.site import EarlySite, Pages
+from schoolpeers.pages.site import Pages, Site
+from schoolpeers.views.links import school_path
 
 FILES = {
     "index.html": SchoolRenderer.page,
@@ -14,9 +14,9 @@ FILES = {
 }
 
 
-def pages(site: EarlySite) -> Pages:
+def pages(site: Site) -> Pages:
     renderer = cache(partial(SchoolRenderer, site))
-    attendance = site.edition.facts.tables.attendance
+    attendance = site.shown.facts.tables.attendance
     has_rate = (attendance["grade"] == "all") & attendance["pct_chronically_absent"].notna()
     charted = set(attendance.loc[has_rate, "school_id"].tolist())
 
@@ -25,7 +25,7 @@ def pages(site: EarlySite) -> Pages:
 
     return {
         school_path(school_id, file): partial(render, make, school_id)
-        for school_id in site.edition.facts.tables.schools["school_id"].tolist()
+        for school_id in site.shown.facts.tables.schools["school_id"].tolist()
         for file, make in FILES.items()
         if file != "chart.svg" or school_id in charted
     }

@@ -10,7 +10,7 @@ import numpy as np
 from analysis.facts import Facts
 from schoolpeers.pages.school.records import School
 from schoolpeers.pages.school.rows import Row
-from schoolpeers.publish.site import once_per_edition
+from schoolpeers.pages.site import once_per_site
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +81,7 @@ class Neighbours:
         return kinds
 
 
-neighbours_of = once_per_edition(lambda site: Neighbours(site.edition.facts))
+neighbours_of = once_per_site(lambda site: Neighbours(site.shown.facts))
 
 
 def _whereabouts(about: Row) -> tuple[str, ...]:

@@ -4,10 +4,10 @@ from operator import attrgetter
 
 from analysis.tables import SHARES
 from schoolpeers.folder.config import Config
+from schoolpeers.pages.notes import notes_for
 from schoolpeers.pages.school.records import School
 from schoolpeers.pages.school.rows import Row
-from schoolpeers.publish.notes import notes_for
-from schoolpeers.publish.spreadsheet import csv_text
+from schoolpeers.render.spreadsheet import csv_text
 
 SCORE = ("expected", "range_low", "range_high", "gap", "z")
 STANDING = ("decile", "peer_count", "peers_higher", "peers_lower", "peer_mean", "peer_percentile")

@@ -9,10 +9,10 @@ from analysis.facts import Facts
 from analysis.settings import Years, every_year
 from analysis.tables import KEY, SHARES
 from schoolpeers.folder.config import Note
+from schoolpeers.pages.notes import notes_for
 from schoolpeers.pages.school.rows import Row, SchoolRows
-from schoolpeers.publish.gate import EarlyEdition
-from schoolpeers.publish.notes import notes_for
-from schoolpeers.publish.site import once_per_edition
+from schoolpeers.pages.site import once_per_site
+from schoolpeers.release.gate import Shown
 
 PANEL_COLUMNS = [
     *KEY,
@@ -55,9 +55,9 @@ class School:
 class Schools:
     """Each school's record, by id."""
 
-    def __init__(self, edition: EarlyEdition) -> None:
-        facts, model, verdicts = edition.facts, edition.model, edition.verdicts
-        self._years, self._notes = facts.years, edition.dataset.config.notes
+    def __init__(self, shown: Shown) -> None:
+        facts, model, verdicts = shown.facts, shown.model, shown.verdicts
+        self._years, self._notes = facts.years, shown.dataset.config.notes
         self.about = SchoolRows(facts.tables.schools)
         self.history = SchoolRows(facts.panel[PANEL_COLUMNS])
         last_pair = facts.transitions.groupby("school_id")["year"].transform("last")
@@ -83,8 +83,8 @@ class Schools:
         lists = vars(verdicts) if verdicts else {}
         self._lists = {name: SchoolRows(table) for name, table in lists.items()}
         self._models = []
-        if edition.preview:
-            results = edition.preview.results
+        if shown.preview:
+            results = shown.preview.results
             for race, each in results.models.items():
                 own = scores if race == model.race else SchoolRows(each.scores)
                 self._models.append((race, own, SchoolRows(results.verdicts[race].status)))
@@ -107,7 +107,7 @@ class Schools:
         )
 
 
-schools_of = once_per_edition(lambda site: Schools(site.edition))
+schools_of = once_per_site(lambda site: Schools(site.shown))
 
 
 def sector_rates(facts: Facts) -> dict[str, dict[str, float]]:

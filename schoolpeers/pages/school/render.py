@@ -20,8 +20,8 @@ from schoolpeers.pages.school.download import school_csv
 from schoolpeers.pages.school.drawing import TimeChart, strip, time_chart
 from schoolpeers.pages.school.records import School, has_rate, schools_of, sector_rates
 from schoolpeers.pages.school.rows import Row
-from schoolpeers.publish.links import root_from, school_path
-from schoolpeers.publish.site import EarlySite
+from schoolpeers.pages.site import Site
+from schoolpeers.views.links import root_from, school_path
 
 ANY_SCHOOL = school_path("any")
 MODEL_PARTS = {
@@ -45,9 +45,9 @@ class Figure:
 
 
 class SchoolRenderer:
-    def __init__(self, site: EarlySite) -> None:
-        edition = site.edition
-        facts = edition.facts
+    def __init__(self, site: Site) -> None:
+        shown = site.shown
+        facts = shown.facts
         self._site = site
         self._schools = schools_of(site)
         self._neighbours = neighbours_of(site)
@@ -63,12 +63,12 @@ class SchoolRenderer:
             "absent_shares": [share for share in SHARES if share not in given],
             "peer_shares": self._peer_shares,
             "peer_head": self._table_rows.head(self._peer_shares),
-            "spreads": {year: fit.spread for year, fit in edition.model.fits.items()},
-            "model_parts": {year: _parts_of(fit) for year, fit in edition.model.fits.items()},
+            "spreads": {year: fit.spread for year, fit in shown.model.fits.items()},
+            "model_parts": {year: _parts_of(fit) for year, fit in shown.model.fits.items()},
             "compared": {year: len(rows) for year, rows in facts.adjusted.items()},
             "coherence_year": facts.coherence_year,
             "has_benchmark": not facts.tables.benchmark.empty,
-            "residual_failures": edition.residual_failures,
+            "residual_failures": shown.residual_failures,
             "questions": site.words("questions.md", ANY_SCHOOL).html,
             "enrollment_factor": exp(facts.method.composition_log_enrollment),
             "has_rate": has_rate,

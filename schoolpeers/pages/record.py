@@ -3,22 +3,22 @@
 from importlib.metadata import version
 from typing import Any
 
-from schoolpeers.publish.site import EarlySite
-from schoolpeers.publish.spreadsheet import table_csv
+from schoolpeers.pages.site import Site
+from schoolpeers.pages.table_csv import table_csv
 from schoolpeers.release.manifest import checksum
 
 
-def build_record(site: EarlySite) -> dict[str, Any]:
+def build_record(site: Site) -> dict[str, Any]:
     """Checksums are of the cleaned, sorted tables, so the way a file was saved changes none."""
-    edition, config = site.edition, site.config
+    shown, config = site.shown, site.config
     sign_off = None
-    if release := edition.release:
+    if release := shown.release:
         sign_off = {
             "signed_by": release.signed_by,
             "signed_on": release.signed_on.isoformat(),
             "lists": {
                 name: {
-                    "schools": sorted(getattr(edition.verdicts, name).index),
+                    "schools": sorted(getattr(shown.verdicts, name).index),
                     "held_back": withheld.held_back,
                 }
                 for name, withheld in release.lists.items()
@@ -29,8 +29,8 @@ def build_record(site: EarlySite) -> dict[str, Any]:
         "version": version("schoolpeers"),
         "name": config.name,
         "base_url": site.base_url,
-        "preview": edition.preview is not None,
-        "expected_rate_uses_race": edition.model.race,
+        "preview": shown.preview is not None,
+        "expected_rate_uses_race": shown.model.race,
         "sign_off": sign_off,
         "years": config.years.model_dump(),
         "method": config.method.model_dump(),
@@ -39,7 +39,7 @@ def build_record(site: EarlySite) -> dict[str, Any]:
                 "rows": len(table),
                 "sha256": checksum(table_csv(table).encode()),
             }
-            for name, table in vars(edition.dataset.tables).items()
+            for name, table in vars(shown.dataset.tables).items()
             if len(table)
         },
     }

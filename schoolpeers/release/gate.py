@@ -1,7 +1,9 @@
-"""The gate. Pages are rendered from an `Edition`, and a public one does not hold what is gated."""
+"""The gate. Pages are made from `Shown`, which in a public build does not hold what is gated."""
 
 import datetime
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache, partial
 
 import pandas as pd
 
@@ -39,29 +41,10 @@ class Release:
     lists: dict[ListName, Withheld]
 
 
-@dataclass(frozen=True, kw_only=True)
-class EarlyEdition:
-    """What is ready before the studies are, which is all that most pages need."""
+@dataclass(frozen=True)
+class Studies:
+    """The studies of method, without the parts that name schools."""
 
-    dataset: Dataset
-    facts: Facts
-    model: Model
-    """The one regression that the pages use: without race, until the editors choose it."""
-    residual_failures: tuple[str, ...]
-    """The bake-off's criteria that the regression fails, in plain words."""
-    verdicts: Verdicts | None = None
-    """The lists that this edition may show, under `model`. In public, a school that is not here
-    may have been withheld, so no page may say that it is on no list."""
-    release: Release | None = None
-    """In a public edition that has been signed off."""
-    preview: Findings | None = None
-    """Everything, in the preview alone."""
-    checkpoint: Checkpoint | None = None
-    """The last sign-off, in the preview alone."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Edition(EarlyEdition):
     bakeoff: BakeoffSummary
     approaches: ApproachStudy
     clusters: Clusters | NoClusters
@@ -69,45 +52,68 @@ class Edition(EarlyEdition):
     """In the preview alone."""
 
 
-def early_edition(dataset: Dataset, findings: Findings, draft: bool) -> EarlyEdition:
+@dataclass(frozen=True, kw_only=True)
+class Shown:
+    """The results that one build may show."""
+
+    dataset: Dataset
+    facts: Facts
+    model: Model
+    """The one regression that the pages use: without race, until the editors choose it."""
+    residual_failures: tuple[str, ...]
+    """The bake-off's criteria that the regression fails, in plain words."""
+    studies: Callable[[], Studies]
+    """Run when first asked for, so that the school pages need not wait for them."""
+    verdicts: Verdicts | None = None
+    """The lists that this build may show, under `model`. In public, a school that is not here
+    may have been withheld, so no page may say that it is on no list."""
+    release: Release | None = None
+    """In a public build that has been signed off."""
+    preview: Findings | None = None
+    """Everything, in the preview alone."""
+    checkpoint: Checkpoint | None = None
+    """The last sign-off, in the preview alone."""
+
+
+def pass_gate(dataset: Dataset, findings: Findings, draft: bool) -> Shown:
     """In public, raises a `UserError` if the lists are no longer the ones that were signed."""
     results, checkpoint = findings.results, read_checkpoint(dataset.folder)
     race = checkpoint is not None and checkpoint.uses_race
-    edition = EarlyEdition(
+    shown = Shown(
         dataset=dataset,
         facts=results.facts,
         model=results.models[race],
         residual_failures=residual_failures(findings.contests),
+        studies=cache(partial(_studies, findings, draft)),
     )
     if draft:
         verdicts = results.verdicts[race]
-        return replace(edition, verdicts=verdicts, preview=findings, checkpoint=checkpoint)
-    return _as_signed(edition, results, checkpoint) if checkpoint else edition
+        return replace(shown, verdicts=verdicts, preview=findings, checkpoint=checkpoint)
+    return _as_signed(shown, results, checkpoint) if checkpoint else shown
 
 
-def with_studies(early: EarlyEdition, findings: Findings) -> Edition:
-    return Edition(
-        **vars(early),
+def _studies(findings: Findings, draft: bool) -> Studies:
+    return Studies(
         bakeoff=findings.bakeoff.summary,
         approaches=findings.approaches,
         clusters=findings.clusters,
-        review=review(findings.results) if early.preview else None,
+        review=review(findings.results) if draft else None,
     )
 
 
-def _as_signed(edition: EarlyEdition, results: Results, checkpoint: Checkpoint) -> EarlyEdition:
+def _as_signed(shown: Shown, results: Results, checkpoint: Checkpoint) -> Shown:
     check_race(checkpoint.uses_race, results)
     verdicts = results.verdicts[checkpoint.uses_race]
-    stop_if_stale(checkpoint, list_entries(edition.facts, edition.model, verdicts))
-    shown: dict[str, pd.DataFrame] = {name: getattr(verdicts, name).iloc[:0] for name in LISTS}
+    stop_if_stale(checkpoint, list_entries(shown.facts, shown.model, verdicts))
+    released: dict[str, pd.DataFrame] = {name: getattr(verdicts, name).iloc[:0] for name in LISTS}
     withheld = {}
     for name, signed in checkpoint.lists.items():
         rows = getattr(verdicts, name)
-        shown[name] = rows[rows.index.isin(list(signed.schools))]
+        released[name] = rows[rows.index.isin(list(signed.schools))]
         held = len(signed.held_back)
         withheld[name] = Withheld(held, unconfirmed=len(rows) - len(signed.schools) - held)
     return replace(
-        edition,
-        verdicts=Verdicts(**shown) if withheld else None,
+        shown,
+        verdicts=Verdicts(**released) if withheld else None,
         release=Release(checkpoint.signed_by, checkpoint.signed_on, withheld),
     )

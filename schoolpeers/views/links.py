@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from functools import cache
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 from markdown.extensions.toc import slugify
 
 HOME = "index.html"
+NOT_FOUND = "404.html"
 AREA_FOLDERS = {"district": "districts", "region": "regions", "sector": "sectors"}
 
 
@@ -29,12 +30,16 @@ def area_paths(kind: str, names: Iterable[str]) -> dict[str, str]:
     return paths
 
 
-def root_from(page: str) -> str:
+def root_from(page: str, base_url: str = "") -> str:
     """The relative way from a page to the top of the site, so it works anywhere, disk included."""
+    if page == NOT_FOUND:
+        # A host serves it at any depth. The path alone, so that a mirror asks no other host.
+        return urlsplit(base_url).path
     return "../" * page.count("/")
 
 
 @cache
 def href(root: str, target: str) -> str:
-    """`target` is a path in the site, with an optional `#fragment`."""
-    return root + quote(target, safe="/#")
+    """`target` is a path in the site, with an optional `#fragment` or an encoded `?query`."""
+    path, mark, query = target.partition("?")
+    return root + quote(path, safe="/#") + mark + query

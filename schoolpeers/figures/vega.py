@@ -1,16 +1,16 @@
-"""The one renderer of Altair charts, and the look that they share."""
+"""The one renderer of Altair charts, for those that appear once, and the look that they share."""
 
 import json
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 import altair as alt
 import vl_convert
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
-from schoolpeers.folder.config import Newsroom
+from schoolpeers.figures.drawn import Drawn
+from schoolpeers.figures.palette import Palette
 
 # An SVG scales as a whole. At this width its type can be read on a phone and on a desktop.
 WIDTH = 400
@@ -19,30 +19,16 @@ FONT = "Helvetica, Arial, sans-serif"
 alt.data_transformers.disable_max_rows()
 
 
-@dataclass(frozen=True)
-class Palette:
-    accent: str
-    second: str
-    ink: str = "#1c2426"
-    muted: str = "#566266"
-    context: str = "#a3afb2"
-    rule: str = "#dde3e4"
-
-    @classmethod
-    def of(cls, newsroom: Newsroom) -> "Palette":
-        return cls(newsroom.accent, newsroom.second)
-
-
-def render_chart(chart: alt.TopLevelMixin, name: str, description: str, palette: Palette) -> Markup:
-    """An inline SVG. `name` is unique in its page; `description` is its text equivalent."""
+def draw(chart: alt.TopLevelMixin, name: str, palette: Palette) -> Drawn:
+    """`name` is unique in its page."""
     spec = chart.to_dict(validate=False)
     spec["config"] = _look(palette)
-    return _draw(json.dumps(spec), name, description)
+    return _draw(json.dumps(spec), name)
 
 
 # In `serve`, an edit to a page's words leaves its charts as they were.
 @lru_cache(maxsize=32)
-def _draw(spec: str, name: str, description: str) -> Markup:
+def _draw(spec: str, name: str) -> Drawn:
     svg = vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
     # Vega numbers its clip paths and gradients per process, which would make builds differ.
     numbers: dict[str, int] = {}
@@ -53,11 +39,8 @@ def _draw(spec: str, name: str, description: str) -> Markup:
     )
     # Two decimals of a pixel are plenty. More would give away each point's exact values.
     svg = re.sub(r' (?:d|transform|opacity)="[^"]*"', _two_decimals, svg)
-    size = re.search(r'viewBox="[^"]*"', svg)
-    opening = (
-        f'<svg class="chart" role="img" aria-label="{escape(description)}" {size and size[0]}>'
-    )
-    return Markup(opening + svg.partition(">")[2])
+    opening, _, marks = svg.removesuffix("</svg>").partition(">")
+    return Drawn(re.findall(r'viewBox="([^"]*)"', opening)[0], Markup(marks))
 
 
 def _two_decimals(attribute: re.Match[str]) -> str:

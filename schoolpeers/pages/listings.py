@@ -11,8 +11,8 @@ from analysis.settings import Years
 from analysis.sums import is_back
 from schoolpeers import formats
 from schoolpeers.folder.config import Note
-from schoolpeers.publish.notes import notes_for
-from schoolpeers.publish.site import EarlySite, once_per_edition
+from schoolpeers.pages.notes import notes_for
+from schoolpeers.pages.site import Site, once_per_site
 
 NAN = float("nan")
 # Only the alerts that raw rates raise: the rest would tell which schools are far from expected.
@@ -44,10 +44,10 @@ class Listing:
         return self.rates.get(year, Rate())
 
 
-@once_per_edition
-def roster(site: EarlySite) -> list[Listing]:
+@once_per_site
+def listings(site: Site) -> list[Listing]:
     """In order of name. The decile and the cautions are the latest scored year's."""
-    facts, latest = site.edition.facts, site.config.years.latest
+    facts, latest = site.shown.facts, site.config.years.latest
     rate = "pct_chronically_absent"
     rates: dict[str, dict[str, Rate]] = defaultdict(dict)
     columns = ["school_id", "year", rate, f"{rate}_mark", "students"]
@@ -56,7 +56,7 @@ def roster(site: EarlySite) -> list[Listing]:
     standing = facts.standing[facts.standing["year"] == latest]
     deciles = dict(zip(standing["school_id"], standing["decile"], strict=True))
     back = is_back(facts.recovery).to_dict()
-    alerts = site.edition.model.alerts
+    alerts = site.shown.model.alerts
     cautions = defaultdict(list)
     for school_id, kind in alerts.loc[alerts["year"] == latest, ["school_id", "kind"]].to_numpy():
         if kind in CAUTIONS:
@@ -85,12 +85,12 @@ def listed_years(years: Years) -> list[str]:
     return sorted({years.latest, *years.endpoint, *baseline}, reverse=True)
 
 
-def sectors_in_order(site: EarlySite) -> list[str]:
+def sectors_in_order(site: Site) -> list[str]:
     adjusted = site.config.method.adjusted_sectors
     return sorted(site.areas["sector"], key=lambda sector: sector not in adjusted)
 
 
-def whereabouts(site: EarlySite, school: Any, besides: str = "") -> str:
+def whereabouts(site: Site, school: Any, besides: str = "") -> str:
     """What tells a school from another of the same name, `besides` the page's own kind of area."""
     parts = {
         "region": site.label.area("region", school.region),

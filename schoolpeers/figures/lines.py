@@ -1,0 +1,162 @@
+"""Rates over time, for a school, an area or student groups."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from math import ceil
+from textwrap import wrap
+from typing import ClassVar, Literal, NamedTuple
+
+from schoolpeers.figures.scale import WIDTH, Scale
+from schoolpeers.formats import percent
+
+LEFT, TOP, BOTTOM = 34, 16, 176
+MOST_YEAR_LABELS = 5
+LINE_HEIGHT, LETTER_WIDTH, LETTERS_IN_A_LINE = 13, 6.8, 12
+
+Colour = Literal["accent", "second", "muted", "ink"]
+
+
+class Series(NamedTuple):
+    name: str
+    rates: Mapping[str, float]
+    """By year. A year without an exact rate is left out."""
+    colour: Colour = "accent"
+    """The accent's line is the subject: it is bolder, and its first and last rates are printed."""
+
+
+class Band(NamedTuple):
+    ends: Mapping[str, tuple[float, float]]
+    """By year: low and high."""
+    opacity: float
+
+
+class Line(NamedTuple):
+    colour: Colour
+    solid: str
+    dotted: str
+    dots: list[tuple[float, float, bool]]
+    """x, y, and whether it is hollow."""
+
+
+class Label(NamedTuple):
+    x: float
+    y: float
+    text: str
+    colour: Colour
+
+
+class Layout(NamedTuple):
+    right: float
+    ticks: list[tuple[float, int]]
+    years: list[tuple[float, str]]
+    bands: list[tuple[str, float]]
+    lines: list[Line]
+    rates: list[Label]
+    names: list[Label]
+
+
+@dataclass(frozen=True)
+class Lines:
+    template: ClassVar[str] = "figures/lines.html"
+    years: Sequence[str]
+    """Every year of the axis, in order."""
+    series: Sequence[Series]
+    """The first is drawn on top."""
+    bands: Sequence[Band] = ()
+    set_apart: Collection[str] = ()
+    """Years that are not comparable: hollow, and joined by a dotted line."""
+    breaks: Collection[str] = ()
+    """Years that start a new definition, which no line joins to the year before."""
+    digits: int = 0
+
+    def layout(self) -> Layout:
+        series = [each for each in self.series if each.rates]
+        names = [wrap(each.name, LETTERS_IN_A_LINE) for each in series]
+        longest = max((len(line) for name in names for line in name), default=0)
+        right = WIDTH - 6 - round(longest * LETTER_WIDTH)
+        step = (right - LEFT) / len(self.years)
+        x = {year: round(LEFT + step * (n + 0.5), 1) for n, year in enumerate(self.years)}
+        heights = [rate for each in series for rate in each.rates.values()]
+        heights += [end for band in self.bands for ends in band.ends.values() for end in ends]
+        y = Scale.holding(heights or [0], BOTTOM, TOP)
+        labelled = self.years[:: -ceil(len(self.years) / MOST_YEAR_LABELS)]
+        return Layout(
+            right=right,
+            ticks=[(y(tick), tick) for tick in y.ticks],
+            years=[(x[year], f"’{year[2:]}") for year in reversed(labelled)],
+            bands=[(self._outline(band, x, y, step), band.opacity) for band in self.bands],
+            lines=[self._line(each, x, y) for each in reversed(series)],
+            rates=list(self._printed_rates(series, x, y)),
+            names=_names(series, names, right + 4, y),
+        )
+
+    def _runs(self, years: Collection[str]) -> list[list[str]]:
+        """The stretches that have no missing year and no break."""
+        runs: list[list[str]] = [[]]
+        for year in self.years:
+            if year in self.breaks or year not in years:
+                runs.append([])
+            if year in years:
+                runs[-1].append(year)
+        return [run for run in runs if run]
+
+    def _line(self, series: Series, x: dict[str, float], y: Scale) -> Line:
+        at = {year: (x[year], y(rate)) for year, rate in series.rates.items()}
+        solid = dotted = ""
+        runs = self._runs(at)
+        for before, after in (pair for run in runs for pair in pairwise(run)):
+            stroke = "M{} {}L{} {}".format(*at[before], *at[after])
+            if before in self.set_apart or after in self.set_apart:
+                dotted += stroke
+            else:
+                solid += stroke
+        dotted_years = at if series.colour == "accent" else [r[0] for r in runs if len(r) == 1]
+        dots = [(*at[year], year in self.set_apart) for year in dotted_years]
+        return Line(series.colour, solid, dotted, dots)
+
+    def _outline(self, band: Band, x: dict[str, float], y: Scale, step: float) -> str:
+        """It reaches a little past its first and last year, so that one year alone shows."""
+        reach, path = min(step / 4, 12), ""
+        for run in self._runs(band.ends):
+            stops = [(x[year], band.ends[year]) for year in run]
+            stops = [
+                (stops[0][0] - reach, stops[0][1]),
+                *stops,
+                (stops[-1][0] + reach, stops[-1][1]),
+            ]
+            edge = [(at, high) for at, (_, high) in stops] + [
+                (at, low) for at, (low, _) in stops[::-1]
+            ]
+            path += "M" + "L".join(f"{at:.0f} {y(rate):.0f}" for at, rate in edge) + "Z"
+        return path
+
+    def _printed_rates(
+        self, series: list[Series], x: dict[str, float], y: Scale
+    ) -> Iterator[Label]:
+        """Each goes above its dot, unless another line is just above it."""
+        for own in (each for each in series if each.colour == "accent"):
+            for year in sorted({min(own.rates), max(own.rates)}):
+                height = y(own.rates[year])
+                others = (y(other.rates[year]) for other in series if year in other.rates)
+                under = height < BOTTOM - 18 and any(0 < height - other < 22 for other in others)
+                text = percent(own.rates[year], self.digits)
+                yield Label(x[year], round(height + (17 if under else -8), 1), text, own.colour)
+
+
+def _names(series: list[Series], names: list[list[str]], x: float, y: Scale) -> list[Label]:
+    """Beside the end of each line, pushed down until none overlap, then up to stay in the chart."""
+    ends = [y(each.rates[max(each.rates)]) + 4 for each in series]
+    order = sorted(range(len(series)), key=ends.__getitem__)
+    free = 0.0
+    for n in order:
+        ends[n] = max(ends[n], free)
+        free = ends[n] + len(names[n]) * LINE_HEIGHT + 2
+    free = BOTTOM + LINE_HEIGHT + 4
+    for n in reversed(order):
+        free = ends[n] = min(ends[n], free - len(names[n]) * LINE_HEIGHT - 2)
+    return [
+        Label(x, round(end + row * LINE_HEIGHT, 1), text, each.colour)
+        for each, name, end in zip(series, names, ends, strict=True)
+        for row, text in enumerate(name)
+    ]

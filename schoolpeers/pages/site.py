@@ -1,0 +1,95 @@
+"""What every section makes its views from."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from markupsafe import Markup
+
+from schoolpeers.figures.palette import Palette
+from schoolpeers.figures.vega import draw
+from schoolpeers.release.gate import Shown
+from schoolpeers.release.paths import PRELIMINARY
+from schoolpeers.render.renderer import Renderer
+from schoolpeers.render.words import Words
+from schoolpeers.views import links
+from schoolpeers.views.labels import Labels
+from schoolpeers.views.page import File, SiteView
+
+Pages = dict[str, Callable[[], File]]
+"""By path. The work goes in the functions, since `serve` calls only the one that is asked for."""
+Result = TypeVar("Result")
+
+
+class Site:
+    def __init__(self, shown: Shown, base_url: str = "") -> None:
+        self.shown = shown
+        self.config = shown.dataset.config
+        self.base_url = base_url and base_url.rstrip("/") + "/"
+        self.label = Labels(self.config.labels)
+        self.sector_names = list(map(self.label.sector, self.config.method.adjusted_sectors))
+        """Of the sectors that are compared."""
+        self.palette = Palette.of(self.config.site)
+        schools = shown.facts.tables.schools
+        self.areas = {kind: links.area_paths(kind, schools[kind]) for kind in links.AREA_FOLDERS}
+        logo = self.config.site.logo
+        self.logo = logo and f"assets/logo{Path(logo).suffix.lower()}"
+        self.shared_work: dict[Callable[[Site], Any], Any] = {}
+
+    def warnings(self) -> list[str]:
+        """For each row of a file that names schools, since it travels without its page."""
+        preliminary = [f"{PRELIMINARY}."] if self.shown.preview else []
+        return preliminary + (["These schools are fictional."] if self.config.fictional else [])
+
+    def view(self) -> SiteView:
+        return SiteView(
+            folder=self.shown.dataset.folder,
+            config=self.config,
+            base_url=self.base_url,
+            logo=self.logo,
+            is_preview=self.shown.preview is not None,
+            has_lists=self.shown.verdicts is not None,
+            uses_race=self.shown.model.race,
+            warnings=" ".join(self.warnings()),
+            areas=self.areas,
+        )
+
+    # The rest of this class serves the sections that have no views yet.
+
+    @cached_property
+    def _renderer(self) -> Renderer:
+        renderer = Renderer(self.view())
+        renderer._templates.globals["sector_names"] = self.sector_names
+        return renderer
+
+    def render(self, template: str, path: str, /, **context: Any) -> str:
+        return self._renderer._templates.get_template(template).render(self._place(path) | context)
+
+    def words(self, name: str, path: str, /, **context: Any) -> Words:
+        return self._renderer._render_words(self._place(path) | context, name)
+
+    def chart(self, chart: Any, name: str, description: str) -> Markup:
+        return self.macros("figures/drawn.html").draw(draw(chart, name, self.palette), description)
+
+    def macros(self, template: str) -> Any:
+        return self._renderer._templates.get_template(template).module
+
+    @cached_property
+    def ui(self) -> Any:
+        return self.macros("ui.html")
+
+    def _place(self, path: str) -> dict[str, Any]:
+        root = links.root_from(path)
+        return {"path": path, "root": root, "link": partial(links.href, root)}
+
+
+def once_per_site(work: Callable[[Site], Result]) -> Callable[[Site], Result]:
+    """For work that several pages share."""
+
+    def remembered(site: Site) -> Result:
+        if work not in site.shared_work:
+            site.shared_work[work] = work(site)
+        return site.shared_work[work]
+
+    return remembered

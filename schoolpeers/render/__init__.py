@@ -1,0 +1,1 @@
+"""From a view to the text of its file: Jinja, Markdown and CSV."""

@@ -1,0 +1,109 @@
+"""Render a page from its view."""
+
+from functools import partial
+from typing import Any
+
+from jinja2 import Environment, StrictUndefined
+from jinja2.sandbox import SandboxedEnvironment
+from pydantic import BaseModel
+
+from schoolpeers import formats
+from schoolpeers.errors import UserError
+from schoolpeers.figures.palette import Palette
+from schoolpeers.release.paths import PRELIMINARY
+from schoolpeers.render.mistakes import explain
+from schoolpeers.render.template_files import own_files, template_loader
+from schoolpeers.render.words import Words, WordsRenderer
+from schoolpeers.views import links
+from schoolpeers.views.labels import Labels
+from schoolpeers.views.page import File, Page, SiteView
+from schoolpeers.views.table import Link
+
+
+class Renderer:
+    def __init__(self, site: SiteView) -> None:
+        self._site = site
+        self._templates = _environment(site)
+        self._words = WordsRenderer(self._templates)
+
+    def render(self, path: str, file: File) -> str | bytes:
+        if not isinstance(file, Page):
+            return file
+        try:
+            text = self._render_page(path, file)
+        except UserError:
+            raise
+        except Exception as error:
+            if mistake := explain(error, self._site.folder):
+                raise mistake from error
+            raise
+        must_be_marked = self._site.is_preview and path.endswith(".html")
+        if must_be_marked and not (PRELIMINARY in text and "noindex" in text):
+            raise UserError(
+                f'A preview page must say "{PRELIMINARY}" and be noindex, and {path} is not. Start'
+                f' your {file.template} or base.html with {{% extends "built-in/base.html" %}}.'
+            )
+        return text
+
+    def _render_page(self, path: str, page: Page) -> str:
+        root = links.root_from(path, self._site.base_url)
+        names = {"path": path, "root": root, "link": partial(links.href, root), "page": page.view}
+        words = partial(self._render_words, names)
+        return self._templates.get_template(page.template).render(
+            names,
+            title=page.title,
+            description=page.description,
+            words=words(page.content) if page.content else None,
+            passage=lambda name: words(name).html,
+        )
+
+    def _render_words(self, names: dict[str, Any], name: str) -> Words:
+        """Content can print a figure or a table without importing a macro."""
+        ui: Any = self._templates.get_template("ui.html").module
+        root = names["root"]
+        macros = {"figure": partial(ui.show_figure, root), "table": partial(ui.show_table, root)}
+        return self._words.render(name, {"ui": ui} | macros | names)
+
+
+class _Sandbox(SandboxedEnvironment):
+    """Where a newsroom's templates run, so that they cannot open files or run Python."""
+
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        # The settings inherit methods from pydantic that read files.
+        inherited = isinstance(obj, BaseModel) and hasattr(BaseModel, attr)
+        return not inherited and super().is_safe_attribute(obj, attr, value)
+
+
+def _environment(site: SiteView) -> Environment:
+    # The sandbox is slower, so the built-in templates alone do without it.
+    environment = (_Sandbox if own_files(site.folder) else Environment)(
+        loader=template_loader(site.folder),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        cache_size=-1,
+    )
+    config = site.config
+    environment.filters.update(formats.FILTERS)
+    environment.tests.update(known=formats.known, link=lambda cell: isinstance(cell, Link))
+    environment.globals.update(
+        config=config,
+        years=config.years,
+        method=config.method,
+        label=Labels(config.labels),
+        palette=Palette.of(config.site),
+        areas=site.areas,
+        logo=site.logo,
+        base_url=site.base_url,
+        is_preview=site.is_preview,
+        has_lists=site.has_lists,
+        uses_race=site.uses_race,
+        warnings=site.warnings,
+        preliminary=PRELIMINARY,
+        zip=zip,
+        href=links.href,
+        school_path=links.school_path,
+    )
+    return environment

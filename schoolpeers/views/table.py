@@ -1,0 +1,43 @@
+"""A table of values. A page prints it, and the same rows make its CSV."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from schoolpeers import formats
+
+FORMATS = {"number": formats.number, "percent": formats.percent, "signed": formats.signed}
+
+
+class Link(NamedTuple):
+    text: str
+    path: str
+    """From the top of the site."""
+
+
+Cell = str | float | Link | None
+"""Text is printed as it is, in any column. None and NaN are unknown."""
+
+
+class Column(NamedTuple):
+    heading: str
+    kind: Literal["text", "number", "percent", "signed"] = "text"
+    digits: int = 0
+
+    def print(self, cell: str | float | None) -> str:
+        if isinstance(cell, str):
+            return cell
+        return FORMATS.get(self.kind, formats.number)(cell, self.digits)
+
+
+@dataclass(frozen=True)
+class Table:
+    caption: str
+    """Unique in its page, since it also names the table for a screen reader."""
+    columns: Sequence[Column]
+    rows: Sequence[Sequence[Cell]]
+    """The first cell heads its row."""
+
+    def column(self, heading: str) -> list[Cell]:
+        place = [column.heading for column in self.columns].index(heading)
+        return [row[place] for row in self.rows]
