@@ -5,27 +5,23 @@ from functools import partial
 from analysis.panel import present
 from analysis.tables import NEED_SHARES, PEER_SHARES
 from schoolpeers.pages.site import Pages, Site
+from schoolpeers.views.guide import Guide
+from schoolpeers.views.page import Page
 
 PATH = "guide/index.html"
+TITLE = "Guide for reporters"
+DESCRIPTION = "How to read a school’s page, what you can say, and what the terms mean."
 
 
 def pages(site: Site) -> Pages:
     return {PATH: partial(_guide, site)}
 
 
-def _guide(site: Site) -> str:
+def _guide(site: Site) -> Page:
     schools = site.shown.facts.adjusted[site.config.years.latest]
-    words = site.words(
-        "guide.md",
-        PATH,
-        adjusted=site.sector_names,
+    guide = Guide(
+        compared_sectors=site.sector_names,
         peer_shares=[site.label(share) for share in present(schools, PEER_SHARES)],
         need_shares=[site.label(share) for share in present(schools, NEED_SHARES)],
     )
-    return site.render(
-        "article.html",
-        PATH,
-        words=words,
-        title="Guide for reporters",
-        description="How to read a school’s page, what you can say, and what the terms mean.",
-    )
+    return Page("article.html", guide, TITLE, DESCRIPTION, content="guide.md")

@@ -30,9 +30,5 @@ class Figure:
     """For those who cannot see it, where the headline and the table are not enough."""
     place: str = ""
     """Put before the headline away from its page: a school or an area. Else the city."""
-    embeds: bool = False
-    """Whether the site has a page of it for an iframe."""
-
-    @property
-    def embed_path(self) -> str:
-        return f"embed/charts/{self.name}.html"
+    embed: str = ""
+    """The path of what an iframe shows for it: its `chart_path`, or a school's look-up."""

@@ -15,6 +15,10 @@ def school_path(school_id: str, file: str = "index.html") -> str:
     return f"schools/{school_id}/{file}"
 
 
+def chart_path(name: str) -> str:
+    return f"embed/charts/{name}.html"
+
+
 def area_paths(kind: str, names: Iterable[str]) -> dict[str, str]:
     """A page for each district, region or sector. Names that share a slug are numbered."""
     paths: dict[str, str] = {}

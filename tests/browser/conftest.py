@@ -22,6 +22,9 @@ from schoolpeers.release.gate import pass_gate
 from schoolpeers.release.signing import Decision, sign
 
 PHONE = {"width": 360, "height": 740}
+FITS_ITS_FRAME = """() => { const page = document.documentElement;
+    return page.scrollWidth <= innerWidth && page.scrollHeight <= innerHeight
+        && innerHeight - page.offsetHeight < 2 }"""
 
 
 @dataclass(frozen=True)
@@ -133,3 +136,22 @@ def violations():
         ]
 
     return violations
+
+
+@pytest.fixture
+def embed_in(open_tab, tmp_path):
+    """Pastes a snippet into an article of 320 px on another origin, and gives its frame."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Host, directory=tmp_path)) as server:
+        Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+
+        def embed_in(snippet):
+            head = '<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">'
+            (tmp_path / "story.html").write_text(f"{head}<body style='margin:0'>{snippet}", "utf-8")
+            tab = open_tab("http://127.0.0.1:", viewport={"width": 320, "height": 640})
+            tab.goto(f"http://127.0.0.1:{server.server_port}/story.html")
+            frame = tab.frames[1]
+            frame.fits = lambda: frame.wait_for_function(FITS_ITS_FRAME, timeout=10_000)
+            return frame
+
+        yield embed_in
+        server.shutdown()
