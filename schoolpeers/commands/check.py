@@ -10,13 +10,16 @@ import click
 def command(folder: Path) -> None:
     """Check the data folder DIR: what it holds, and which analyses it allows."""
     from schoolpeers.folder.read import read_folder
+    from schoolpeers.release.checkpoint_file import read_last_sign_off
 
-    dataset = read_folder(folder)
+    dataset, last = read_folder(folder), read_last_sign_off(folder)
+    last.stop_if_merge()
 
     # Imported only now, so that a broken folder is reported without the wait.
     from analysis.findings import find_all
     from schoolpeers.folder.allowed import allowed_analyses, allowed_studies
     from schoolpeers.folder.holdings import holdings, who_is_compared
+    from schoolpeers.release.status import sign_off_status
 
     click.echo(f"{dataset.config.name} ({folder}) has no errors.")
     _section("It holds", holdings(dataset))
@@ -26,6 +29,7 @@ def command(folder: Path) -> None:
     analyses = allowed_analyses(facts, model, findings.clusters) + allowed_studies(findings)
     _section("It allows", [f"{a.name}: {a.extent}" for a in analyses if a.extent])
     _section("It does not allow", [f"{a.name}: {a.why_not}" for a in analyses if not a.extent])
+    _section("The sign-off", list(sign_off_status(last, findings.results).summary()))
     _section("Worth a look", list(dataset.notices))
 
 

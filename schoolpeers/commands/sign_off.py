@@ -17,6 +17,15 @@ def _words(_context: click.Context, _option: click.Parameter, given: tuple[str, 
     return [word for value in given for word in re.split(r"\s*,\s*", value.strip()) if word]
 
 
+def _moves(
+    context: click.Context, option: click.Parameter, given: tuple[str, ...]
+) -> list[tuple[str, str]]:
+    pairs = [re.split(r"\s*=\s*", word) for word in _words(context, option, given)]
+    if not all(len(pair) == 2 and all(pair) for pair in pairs):
+        raise click.BadParameter("write each as OLD=NEW, such as 01M015=02M015.")
+    return [(old, new) for old, new in pairs]
+
+
 @click.command("sign-off")
 @click.argument(
     "folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path)
@@ -46,10 +55,20 @@ def _words(_context: click.Context, _option: click.Parameter, given: tuple[str, 
     multiple=True,
     callback=_words,
     metavar="IDS",
-    help="Release these schools too: unconfirmed ones, or ones held back last time.",
+    help="Release these schools on the status list although they are unconfirmed.",
 )
 @click.option(
     "--hold", multiple=True, callback=_words, metavar="IDS", help="Keep these off every list."
+)
+@click.option(
+    "--lift", multiple=True, callback=_words, metavar="IDS", help="End the holds on these schools."
+)
+@click.option(
+    "--move",
+    multiple=True,
+    callback=_moves,
+    metavar="OLD=NEW",
+    help="Keep a hold on a school whose id has changed.",
 )
 @click.option(
     "--on",
@@ -61,8 +80,9 @@ def command(folder: Path, **given: Any) -> None:
     """Record the editors' decisions in DIR/checkpoint.toml, which the public build follows."""
     from analysis.findings import find_all
     from schoolpeers.folder.read import read_folder
-    from schoolpeers.formats import count
-    from schoolpeers.release.checkpoint import LISTS, read_checkpoint, write_checkpoint
+    from schoolpeers.release import checkpoint_file
+    from schoolpeers.release.checkpoint import LISTS
+    from schoolpeers.release.receipt import receipt
     from schoolpeers.release.signing import Decision, sign
 
     names = tuple(name.strip() for name in given["by"])
@@ -80,21 +100,14 @@ def command(folder: Path, **given: Any) -> None:
         release=[name for name in LISTS if name in release],
         add=given["add"],
         hold=given["hold"],
+        lift=given["lift"],
+        move=given["move"],
     )
 
-    dataset, last = read_folder(folder), read_checkpoint(folder)
-    findings = find_all(dataset.tables, dataset.config.years, dataset.config.method)
-    checkpoint = sign(findings.results, decision, last)
-    click.echo(f"Wrote {write_checkpoint(checkpoint, folder)}.")
-    click.echo(f"The public expected rate is {checkpoint.race} race.")
-    for name in LISTS:
-        if signed := checkpoint.lists.get(name):
-            released = count(len(signed.schools), "school")
-            click.echo(f"- {name}: {released} released, {len(signed.held_back)} held back")
-        else:
-            click.echo(f"- {name}: not released")
-    if last:
-        ids = dataset.tables.schools["school_id"]
-        if still := [school for school in ids if last.holds(school) and checkpoint.holds(school)]:
-            click.echo(f"Still held back, until named with --add: {', '.join(still)}")
-    click.echo("Nothing is public yet. Commit that file, then build without --draft.")
+    dataset = read_folder(folder)
+    results = find_all(dataset.tables, dataset.config.years, dataset.config.method).results
+    with checkpoint_file.signing_lock(folder):
+        holds = checkpoint_file.read_last_sign_off(folder).holds
+        checkpoint = sign(results, decision, holds)
+        click.echo(f"Wrote {checkpoint_file.write_checkpoint(checkpoint, folder)}.")
+    click.echo("\n".join(receipt(checkpoint, holds, dataset, results)))

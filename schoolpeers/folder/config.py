@@ -6,7 +6,15 @@ from collections.abc import Collection
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, TypeAdapter, field_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    Field,
+    TypeAdapter,
+    field_validator,
+    model_validator,
+)
 
 from analysis.outcome import ABSENCE, BUILT_IN, Outcome
 from analysis.settings import Method, Years
@@ -141,6 +149,14 @@ class Note(Settings):
     school_ids: Annotated[tuple[Annotated[str, AfterValidator(cells.tidy)], ...], Listed] = ()
     outcomes: WordList = (ABSENCE,)
     groups: Annotated[tuple[Annotated[str, AfterValidator(cells.group)], ...], Listed] = ()
+    public: bool = False
+    """For a response: publish it even if the school is on no released list."""
+
+    @model_validator(mode="after")
+    def _refuse_a_private_caveat(self) -> "Note":
+        if self.kind == "caveat" and "public" in self.model_fields_set and not self.public:
+            raise ValueError('a caveat is always public. For a reply, add kind = "response".')
+        return self
 
     def is_about(self, outcome: str = ABSENCE, groups: Collection[str] = ()) -> bool:
         """`groups` are the student groups whose figures are being shown."""

@@ -9,15 +9,19 @@ from analysis.review import Review
 from schoolpeers.pages.lists import page_of
 from schoolpeers.pages.lists.rows import TITLES, ModelLists, Row, lists_by_race
 from schoolpeers.pages.site import Pages, Site
-from schoolpeers.release.changes import changes_since, held_schools
 from schoolpeers.release.checkpoint import ListName
-from schoolpeers.release.entries import entries_by_race, fingerprint
+from schoolpeers.release.checkpoint_file import LastSignOff
+from schoolpeers.release.entries import entries_by_race, fingerprint, school_names
+from schoolpeers.release.holds import held_schools
 from schoolpeers.release.paths import NAME_IN_THE_PACKET, PACKET
+from schoolpeers.release.responses import needs_release, withheld_responses
+from schoolpeers.release.status import sign_off_status
 
 
 @dataclass
 class Alerted:
-    confirmed: bool
+    confirmed_under: list[bool]
+    """The race decisions under which the school is confirmed."""
     years: dict[str, set[str]] = field(default_factory=dict)
     """By kind of alert."""
 
@@ -28,10 +32,12 @@ def pages(site: Site) -> Pages:
 
 
 def _packet(site: Site, findings: Findings, review: Review) -> str:
-    shown, last = site.shown, site.shown.checkpoint
-    by_race, entries = lists_by_race(site), entries_by_race(findings.results)
-    schools = shown.facts.tables.schools
-    names = dict(zip(schools["school_id"], schools["name"], strict=True))
+    shown, last = site.shown, site.shown.last_sign_off or LastSignOff()
+    by_race, names = lists_by_race(site), school_names(shown.facts)
+    status = sign_off_status(last, findings.results)
+    gone = {code for change in status.changes.values() for code in change.held_went}
+    released = last.checkpoint.released if last.checkpoint else set()
+    responses = filter(needs_release, site.config.notes)
     return site.render(
         "checkpoint/packet.html",
         PACKET,
@@ -43,12 +49,17 @@ def _packet(site: Site, findings: Findings, review: Review) -> str:
         race_changes=review.race_changes.to_dict("records"),
         race_pattern=review.race_pattern.to_dict("records"),
         crowding={race: review.crowding[race].to_dict("records") for race in by_race},
-        alerted=_alerted(_rows(by_race, "status")),
+        alerted=_alerted(by_race),
         doubted={name: _doubted(_rows(by_race, name)) for name in TITLES if name != "status"},
-        last=last,
-        changes=changes_since(last, entries[last.uses_race]) if last else {},
-        held_schools=partial(held_schools, last, ids=names) if last else None,
-        fingerprint=fingerprint(entries),
+        last=last.checkpoint,
+        is_merge=last.is_merge,
+        changes=status.changes,
+        held=status.held,
+        held_went=sorted(held_schools([hold for hold in last.holds if hold.code in gone], names)),
+        strays=status.strays,
+        withheld=withheld_responses(shown.dataset, released),
+        shared_responses=[note.school_ids for note in responses if len(note.school_ids) > 1],
+        fingerprint=fingerprint(entries_by_race(findings.results)),
         your_name=NAME_IN_THE_PACKET,
     )
 
@@ -58,11 +69,16 @@ def _rows(by_race: dict[bool, ModelLists], name: ListName) -> list[Row]:
     return [row for lists in by_race.values() for row in lists.rows[name]]
 
 
-def _alerted(rows: list[Row]) -> dict[str, Alerted]:
+def _alerted(by_race: dict[bool, ModelLists]) -> dict[str, Alerted]:
+    confirmed = {
+        race: {row.school_id for row in lists.rows["status"] if row.confirmed}
+        for race, lists in by_race.items()
+    }
     found: dict[str, Alerted] = {}
-    for row in sorted(rows, key=lambda row: (not row.confirmed, row.school_id)):
+    for row in sorted(_rows(by_race, "status"), key=lambda row: (not row.confirmed, row.school_id)):
+        confirmed_under = [race for race in by_race if row.school_id in confirmed[race]]
         for kind, alerts in row.alerts.items():
-            school = found.setdefault(row.school_id, Alerted(row.confirmed))
+            school = found.setdefault(row.school_id, Alerted(confirmed_under))
             school.years.setdefault(kind, set()).update(alert.year for alert in alerts)
     return found
 

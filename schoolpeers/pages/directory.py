@@ -63,6 +63,7 @@ def _data(site: Site) -> str:
         "years": years,
         "sectors": [[name, upper_first(site.label.area("sector", name))] for name in sectors],
         "notes": list(notes),
+        "warnings": site.warnings(),
         "columns": list(schools[0]),
         "rows": [list(school.values()) for school in schools],
         "rings": [ring for feature in features for ring in _rings(feature["geometry"])],

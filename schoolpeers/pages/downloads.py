@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 from analysis.settings import Years
 from schoolpeers.pages.city.groups import groups
@@ -79,12 +80,14 @@ def _rates(site: Site) -> str:
         not_exact=[each.rate(year).text if each.rate(year).mark else "" for each, year in rows],
         need_decile=table["decile"],
         source=table["source"].map(titles),
-        notes=[
-            " ".join(caveats(site.config.notes, listing.school, [year])) for listing, year in rows
-        ],
+        notes=[_notes(site, listing.school, [year]) for listing, year in rows],
         **{rate: table["rate"].round(DIGITS)},
     )
     return table_csv(table[RATE_COLUMNS])
+
+
+def _notes(site: Site, school: Any, years: list[str]) -> str:
+    return " ".join([*site.warnings(), *caveats(site.config.notes, school, years)])
 
 
 def _area_rows(site: Site) -> Iterator[list[object]]:
@@ -99,5 +102,5 @@ def _area_rows(site: Site) -> Iterator[list[object]]:
 
 def _directory(site: Site) -> str:
     schools = site.shown.facts.tables.schools
-    notes = [" ".join(caveats(site.config.notes, school, [])) for school in schools.itertuples()]
+    notes = [_notes(site, school, []) for school in schools.itertuples()]
     return table_csv(schools[DIRECTORY_COLUMNS].assign(notes=notes))

@@ -8,11 +8,10 @@ from schoolpeers.folder.holdings import who_is_compared
 from schoolpeers.formats import count, listed
 from schoolpeers.pages.site import Site
 from schoolpeers.release.archive import ZIP
-from schoolpeers.release.changes import changes_since
 from schoolpeers.release.checkpoint import LISTS
-from schoolpeers.release.entries import list_entries
 from schoolpeers.release.gate import Shown
 from schoolpeers.release.paths import PACKET
+from schoolpeers.release.status import sign_off_status
 from schoolpeers.views.links import HOME, school_path
 
 
@@ -45,10 +44,13 @@ def _sign_off(shown: Shown) -> Iterator[str]:
             f" {'with' if shown.model.race else 'without'} race."
             f" Lists released: {listed(sizes) or 'none'}."
         )
-    if (last := shown.checkpoint) and shown.verdicts:
-        stale = changes_since(last, list_entries(shown.facts, shown.model, shown.verdicts))
-        state = "no longer holds: the packet says why" if stale else "still holds"
-        yield f"The sign-off of {last.signed_on} {state}."
+    if shown.last_sign_off and shown.preview:
+        yield from sign_off_status(shown.last_sign_off, shown.preview.results).summary()
+    if withheld := shown.responses_withheld:
+        yield (
+            f"Withheld from the public site: {count(withheld, 'response')} from schools that are on"
+            " no released list. To publish one anyway, give its note `public = true`."
+        )
 
 
 def _gated(shown: Shown) -> Iterator[str]:

@@ -19,9 +19,14 @@ Entries = dict[ListName, dict[str, Entry]]
 Figures = dict[str, Any]
 
 
+def school_names(facts: Facts) -> dict[str, str]:
+    schools = facts.tables.schools
+    return dict(zip(schools["school_id"], schools["name"], strict=True))
+
+
 def list_entries(facts: Facts, model: Model, verdicts: Verdicts) -> Entries:
     listed = sorted({school for name in LISTS for school in getattr(verdicts, name).index})
-    shared = _shared_figures(facts, model, listed)
+    names, shared = school_names(facts), _shared_figures(facts, model, listed)
     status, trend, recovery, coherent = (
         table[table.index.isin(listed)].to_dict()
         for table in (verdicts.status, model.trend, facts.recovery, facts.latest_coherence)
@@ -51,7 +56,9 @@ def list_entries(facts: Facts, model: Model, verdicts: Verdicts) -> Entries:
 
     return {
         name: {
-            school: _entry({"side": side} | own_figures(name, school) | shared[school])
+            school: _entry(
+                {"name": names[school], "side": side} | own_figures(name, school) | shared[school]
+            )
             for school, side in getattr(verdicts, name)["side"].sort_index().items()
         }
         for name in LISTS
@@ -66,12 +73,12 @@ def entries_by_race(results: Results) -> dict[bool, Entries]:
 
 
 def fingerprint(by_race: dict[bool, Entries]) -> str:
-    """Stands for every list that the preview shows, under both models."""
+    """A checksum of every list in the preview, under both models, names included."""
     return hashlib.sha256(json.dumps(by_race, sort_keys=True).encode()).hexdigest()[:12]
 
 
 def _shared_figures(facts: Facts, model: Model, schools: list[str]) -> dict[str, Figures]:
-    """What every list says of a school. Of several years' students or deciles, the latest."""
+    """The figures that every list prints. `students` and `decile` are the latest known."""
 
     def rows(table: pd.DataFrame, *columns: str) -> list[list[Any]]:
         wanted = table[table["school_id"].isin(schools) & table["year"].isin(facts.years.scored)]

@@ -19,8 +19,10 @@ from analysis.review import Review, review
 from analysis.verdicts import Verdicts
 from schoolpeers.folder.dataset import Dataset
 from schoolpeers.release.changes import stop_if_stale
-from schoolpeers.release.checkpoint import LISTS, Checkpoint, ListName, read_checkpoint
-from schoolpeers.release.entries import list_entries
+from schoolpeers.release.checkpoint import LISTS, Checkpoint, ListName, goes_out_by_default
+from schoolpeers.release.checkpoint_file import LastSignOff, read_last_sign_off
+from schoolpeers.release.entries import list_entries, school_names
+from schoolpeers.release.responses import withheld_responses, without_withheld_responses
 from schoolpeers.release.signing import check_race
 
 
@@ -29,6 +31,7 @@ class Withheld:
     """How many of a released list's schools are not shown."""
 
     held_back: int
+    """Only those that would otherwise have gone out."""
     unconfirmed: int
 
 
@@ -57,6 +60,7 @@ class Shown:
     """The results that one build may show."""
 
     dataset: Dataset
+    """In public, its notes lack the responses that are withheld."""
     facts: Facts
     model: Model
     """The one regression that the pages use: without race, until the editors choose it."""
@@ -71,24 +75,30 @@ class Shown:
     """In a public build that has been signed off."""
     preview: Findings | None = None
     """Everything, in the preview alone."""
-    checkpoint: Checkpoint | None = None
-    """The last sign-off, in the preview alone."""
+    last_sign_off: LastSignOff | None = None
+    """In the preview alone."""
+    responses_withheld: int = 0
+    """How many the public site leaves out, under the last sign-off."""
 
 
 def pass_gate(dataset: Dataset, findings: Findings, draft: bool) -> Shown:
     """In public, raises a `UserError` if the lists are no longer the ones that were signed."""
-    results, checkpoint = findings.results, read_checkpoint(dataset.folder)
+    results, last = findings.results, read_last_sign_off(dataset.folder)
+    checkpoint = last.checkpoint
+    released = checkpoint.released if checkpoint else set()
     race = checkpoint is not None and checkpoint.uses_race
     shown = Shown(
-        dataset=dataset,
+        dataset=dataset if draft else without_withheld_responses(dataset, released),
         facts=results.facts,
         model=results.models[race],
         residual_failures=residual_failures(findings.contests),
         studies=cache(partial(_studies, findings, draft)),
+        responses_withheld=len(withheld_responses(dataset, released)),
     )
     if draft:
         verdicts = results.verdicts[race]
-        return replace(shown, verdicts=verdicts, preview=findings, checkpoint=checkpoint)
+        return replace(shown, verdicts=verdicts, preview=findings, last_sign_off=last)
+    last.stop_if_merge()
     return _as_signed(shown, results, checkpoint) if checkpoint else shown
 
 
@@ -104,14 +114,16 @@ def _studies(findings: Findings, draft: bool) -> Studies:
 def _as_signed(shown: Shown, results: Results, checkpoint: Checkpoint) -> Shown:
     check_race(checkpoint.uses_race, results)
     verdicts = results.verdicts[checkpoint.uses_race]
-    stop_if_stale(checkpoint, list_entries(shown.facts, shown.model, verdicts))
+    entries = list_entries(shown.facts, shown.model, verdicts)
+    stop_if_stale(checkpoint, entries, school_names(shown.facts))
     released: dict[str, pd.DataFrame] = {name: getattr(verdicts, name).iloc[:0] for name in LISTS}
     withheld = {}
     for name, signed in checkpoint.lists.items():
         rows = getattr(verdicts, name)
         released[name] = rows[rows.index.isin(list(signed.schools))]
-        held = len(signed.held_back)
-        withheld[name] = Withheld(held, unconfirmed=len(rows) - len(signed.schools) - held)
+        left_off = [row for school, row in entries[name].items() if school not in signed.schools]
+        held = sum(map(goes_out_by_default, left_off))
+        withheld[name] = Withheld(held, unconfirmed=len(left_off) - held)
     return replace(
         shown,
         verdicts=Verdicts(**released) if withheld else None,

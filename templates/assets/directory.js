@@ -1,7 +1,7 @@
 // All schools: filters, sorting and the CSV. The state is the address's query, so it can be shared.
 (() => {
   const { make, schoolUrl, finder } = schoolpeers;
-  const { years, sectors, notes, columns, rows, rings } = directory;
+  const { years, sectors, notes, warnings, columns, rows, rings } = directory;
   const PAGE = 100;
   const CHOICES = ["region", "district", "band", "sector", "decile", "recovery"];
   const byId = (id) => document.getElementById(id);
@@ -112,7 +112,7 @@
       "two_year_average", "against_baseline", "cautions", "notes"];
     const lines = shown.map((school) => [school.id, school.name, school.sector, school.band, school.district,
       school.region, ...school.rates, school.students, school.decile, school.average, school.recovery,
-      school.cautions.join("; "), school.notes.map((note) => notes[note]).join(" ")]);
+      school.cautions.join("; "), [...warnings, ...school.notes.map((note) => notes[note])].join(" ")]);
     // The byte-order mark makes Excel read accented names rightly.
     const text = `\ufeff${[header, ...lines].map((line) => line.map(csvCell).join(",")).join("\n")}\n`;
     const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));

@@ -16,7 +16,8 @@ from playwright.sync_api import sync_playwright
 from schoolpeers.pages.sections import site_map
 from schoolpeers.pages.site import Site
 from schoolpeers.publish.write import write_site
-from schoolpeers.release.checkpoint import LISTS, write_checkpoint
+from schoolpeers.release.checkpoint import LISTS
+from schoolpeers.release.checkpoint_file import write_checkpoint
 from schoolpeers.release.entries import entries_by_race, fingerprint
 from schoolpeers.release.gate import pass_gate
 from schoolpeers.release.signing import Decision, sign
@@ -83,7 +84,7 @@ def public(publish, example_preview, tmp_path_factory):
     findings, folder = example_preview.shown.preview, tmp_path_factory.mktemp("signed")
     seen = fingerprint(entries_by_race(findings.results))
     decision = Decision(("Managing editor",), date(2026, 1, 5), seen, False, LISTS)
-    write_checkpoint(sign(findings.results, decision, None), folder)
+    write_checkpoint(sign(findings.results, decision), folder)
     dataset = replace(example_preview.shown.dataset, folder=folder)
     return publish("public", pass_gate(dataset, findings, False))
 

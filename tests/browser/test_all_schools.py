@@ -28,6 +28,12 @@ def latest(example_site):
     return rows.assign(decile=deciles, gap=facts.recovery["gap"])
 
 
+def test_the_download_is_marked_preliminary_in_a_preview_alone(preview, public, tab):
+    for built, is_marked in ((preview, True), (public, False)):
+        tab.goto(built.url + PATH)
+        assert set(downloaded(tab)["notes"].str.startswith("Preliminary")) == {is_marked}
+
+
 def test_the_schools_of_a_place_that_are_back_survive_a_reload_and_download(public, tab, latest):
     back = sorted(latest.query("region == 'Quayside' and gap <= 0").index)
     tab.goto(public.url + PATH)

@@ -31,6 +31,7 @@ TOML = "dataset.toml"
         ("[[notes]]\nyears = [2024]\ntext = 'x'", "could mean 2023-24 or 2024-25"),
         ("[[notes]]\nkind = 'response'\ntext = 'x'", "a response needs school_ids"),
         ("[[notes]]\nsectors = ['charter']", "number 1, text: it is missing"),
+        ("[[notes]]\npublic = false\ntext = 'x'", "number 1: a caveat is always public"),
         ("[notes]\ntext = 'x'", "in double brackets"),
         ("note = “curly”", "(at line 9, column 8). Text goes in straight quotation marks"),
     ],

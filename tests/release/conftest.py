@@ -13,8 +13,8 @@ from schoolpeers.cli import main
 from schoolpeers.folder.read import read_folder
 from schoolpeers.options import EXAMPLE_CITY
 from schoolpeers.pages.site import Site
-from schoolpeers.release.checkpoint import read_checkpoint, write_checkpoint
-from schoolpeers.release.entries import entries_by_race, fingerprint
+from schoolpeers.release.checkpoint_file import read_last_sign_off, write_checkpoint
+from schoolpeers.release.entries import entries_by_race, fingerprint, school_names
 from schoolpeers.release.gate import pass_gate
 from schoolpeers.release.signing import Decision, sign
 from tests.pages import all_pages
@@ -23,11 +23,35 @@ from tests.pages import all_pages
 class Newsroom:
     def __init__(self, dataset, findings, folder):
         self.folder = shutil.copytree(EXAMPLE_CITY, folder)
-        self.dataset = replace(dataset, folder=self.folder)
-        self.findings = findings
-        self.entries = entries_by_race(self.findings.results)
-        self.fingerprint = fingerprint(self.entries)
         self.file = self.folder / "checkpoint.toml"
+        self._use(replace(dataset, folder=self.folder), findings)
+
+    def _use(self, dataset, findings):
+        self.dataset, self.findings = dataset, findings
+        self.entries = entries_by_race(findings.results)
+        self.fingerprint = fingerprint(self.entries)
+        self.names = school_names(findings.results.facts)
+
+    def change_ids(self, new_ids):
+        tables = {
+            name: table.replace({"school_id": new_ids}).sort_values("school_id", kind="stable")
+            for name, table in vars(self.dataset.tables).items()
+            if "school_id" in table
+        }
+        self._change_tables(**{name: t.reset_index(drop=True) for name, t in tables.items()})
+
+    def change_names(self, new_names):
+        names = list((self.names | new_names).values())
+        self._change_tables(schools=self.dataset.tables.schools.assign(name=names))
+
+    def _change_tables(self, **changed):
+        tables, config = replace(self.dataset.tables, **changed), self.dataset.config
+        findings = find_all(tables, config.years, config.method)
+        self._use(replace(self.dataset, tables=tables), findings)
+
+    def write_notes(self, *notes):
+        config = self.dataset.config.model_copy(update={"notes": notes})
+        self.dataset = replace(self.dataset, config=config)
 
     def status(self, confirmed):
         rows = self.findings.results.verdicts[False].status
@@ -36,7 +60,7 @@ class Newsroom:
     def sign(self, race=False, release=("status",), **named):
         day = datetime.date(2026, 1, 5)
         decision = Decision(("Managing editor",), day, self.fingerprint, race, release, **named)
-        checkpoint = sign(self.findings.results, decision, read_checkpoint(self.folder))
+        checkpoint = sign(self.findings.results, decision, read_last_sign_off(self.folder).holds)
         write_checkpoint(checkpoint, self.folder)
         return checkpoint
 

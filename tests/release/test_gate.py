@@ -46,7 +46,7 @@ def test_a_public_edition_cannot_reach_what_is_gated(newsroom, race):
     assert set(map(id, gated)) <= reachable(newsroom.preview().shown)
     assert not set(map(id, gated)) & reachable(shown)
     assert shown.model is results.models[bool(race)]
-    assert (shown.preview, shown.studies().review, shown.checkpoint) == (None, None, None)
+    assert (shown.preview, shown.studies().review, shown.last_sign_off) == (None, None, None)
 
 
 def test_no_gated_value_is_in_a_public_build_made_where_a_preview_was(

@@ -1,5 +1,4 @@
 import io
-from dataclasses import replace
 
 import pandas as pd
 import pytest
@@ -9,7 +8,7 @@ from schoolpeers.errors import UserError
 from schoolpeers.folder.config import Note
 from schoolpeers.publish.build import load_site
 from schoolpeers.release.checkpoint import LISTS
-from schoolpeers.release.paths import PACKET, PREVIEW_TABLES, list_csv_path, list_path
+from schoolpeers.release.paths import PACKET, PRELIMINARY, PREVIEW_TABLES, list_csv_path, list_path
 from schoolpeers.release.signing import check_race
 from tests.pages import all_pages
 from tests.reading import slips, text_of
@@ -94,8 +93,7 @@ def test_a_row_carries_its_notes_and_alerts_and_words_stay_text(newsroom):
     swings = set(alerts.query("kind == 'swing' and year >= '2022-23'")["school_id"])
     name, school = next((n, s) for n in LISTS for s in newsroom.entries[False][n] if s in swings)
     note = Note(text="=1+1 <script>x</script>", school_ids=(school,))
-    config = newsroom.dataset.config.model_copy(update={"notes": (note,)})
-    newsroom.dataset = replace(newsroom.dataset, config=config)
+    newsroom.write_notes(note)
     pages = all_pages(newsroom.preview())
     html, download = pages[list_path(name)](), table(pages[list_csv_path(name)]())
     assert [id_ for id_, row in rows_of(html).items() if "#note-1" in row.html] == [school]
@@ -114,6 +112,31 @@ def test_the_packet_has_the_recommendation_and_every_school_that_race_moves(prev
     assert "similar schools are matched on race" in race
     assert preview.shown.studies().bakeoff.recommendation in packet
     assert not slips(packet.partition("To sign")[0])
+
+
+def test_the_packet_says_under_which_race_decision_a_school_is_confirmed(preview, pages):
+    verdicts = preview.shown.preview.results.verdicts
+    tags = {
+        (True, True): ["Confirmed"],
+        (True, False): ["Confirmed only without race"],
+        (False, True): ["Confirmed only with race"],
+        (False, False): [],
+    }
+    for row in LexborHTMLParser(pages[PACKET]()).css("tr:has(td.alerts)"):
+        school = row.css_first("th .small").text()
+        under = tuple(verdicts[r].status["confirmed"].get(school, False) for r in (False, True))
+        assert [tag.text() for tag in row.css(".tag")] == tags[under]
+
+
+def test_every_download_of_a_preview_that_names_schools_is_marked_on_each_row(example_preview):
+    pages = all_pages(example_preview)
+    one_school = next(path for path in pages if path.endswith("numbers.csv"))
+    shared = [path for path in pages if path.endswith(".csv") and not path.startswith("schools/")]
+    files = {path: pages[path]().splitlines() for path in (one_school, *shared)}
+    naming = {path: lines for path, lines in files.items() if "school_id" in lines[0]}
+    assert "data/absence-by-school.csv" in naming
+    for path, lines in naming.items():
+        assert all(PRELIMINARY in line for line in lines[1:]), path
 
 
 def test_without_race_shares_there_is_no_race_decision(tmp_path, run):

@@ -1,7 +1,11 @@
+from datetime import date, timedelta
+
 import pytest
 
 from schoolpeers.errors import UserError
-from schoolpeers.release.checkpoint import LISTS, read_checkpoint
+from schoolpeers.release.checkpoint import LISTS
+from schoolpeers.release.checkpoint_file import read_last_sign_off
+from schoolpeers.release.signing import Decision, sign
 
 # Every later version must read this.
 FORMAT_1 = """format = 1
@@ -45,20 +49,11 @@ def test_a_held_school_is_off_every_list_and_nothing_unreleased_is_named(newsroo
     schools = newsroom.dataset.tables.schools
     assert held not in released
     assert {school for school in schools["school_id"] if school in text} == released
-    assert not any(name in text for name in schools["name"])
+    written = {name for name in schools["name"] if f'"{name}"' in text}
+    assert written == {newsroom.names[school] for school in released}
 
 
-def test_a_hold_lasts_until_the_school_is_added_by_name(newsroom):
-    held = newsroom.status(True)[0]
-    newsroom.sign(hold=[held])
-    assert held not in newsroom.sign().lists["status"].schools
-    newsroom.sign(release=())
-    assert held not in newsroom.sign().lists["status"].schools
-    assert held in newsroom.sign(add=[held]).lists["status"].schools
-    assert held in newsroom.sign().lists["status"].schools
-
-
-@pytest.mark.parametrize("option", ["add", "hold"])
+@pytest.mark.parametrize("option", ["add", "hold", "lift"])
 def test_a_mistyped_id_is_refused(newsroom, option):
     with pytest.raises(UserError, match=f'--{option} "99X999"'):
         newsroom.sign(**{option: ["99X999"]})
@@ -82,15 +77,15 @@ def test_another_fingerprint_is_refused_without_giving_away_the_right_one(newsro
 def test_the_file_reads_back_as_signed_however_it_was_saved(newsroom, encoding):
     checkpoint = newsroom.sign(race=True, release=LISTS)
     newsroom.file.write_text(newsroom.file.read_text("utf-8"), encoding, newline="\r\n")
-    assert read_checkpoint(newsroom.folder) == checkpoint
+    assert read_last_sign_off(newsroom.folder).checkpoint == checkpoint
 
 
 def test_format_1_is_read(tmp_path):
     (tmp_path / "checkpoint.toml").write_text(FORMAT_1)
-    checkpoint = read_checkpoint(tmp_path)
+    checkpoint = read_last_sign_off(tmp_path).checkpoint
     assert checkpoint.uses_race
     assert checkpoint.lists["status"].schools["007"]["gap_2024-25"] == 28.1
-    assert (checkpoint.holds("008"), checkpoint.holds("007")) == (True, False)
+    assert (checkpoint.is_held("008"), checkpoint.is_held("007")) == (True, False)
 
 
 @pytest.mark.parametrize(
@@ -98,14 +93,23 @@ def test_format_1_is_read(tmp_path):
     [
         ("format = 1", "format = 2", "Upgrade"),
         ('race = "with"\n', "", "- race: "),
+        (FORMAT_1[FORMAT_1.index("on_hold") :], "", "- on_hold: "),
         ("lists.status]", "lists.worst]", "- lists.worst"),
         ("format = 1", "<<<<<<< HEAD", "line 1"),
     ],
 )
 def test_a_damaged_file_gets_an_error_with_its_place(tmp_path, old, new, said):
     (tmp_path / "checkpoint.toml").write_text(FORMAT_1.replace(old, new))
+    with pytest.raises(UserError, match=said) as refusal:
+        read_last_sign_off(tmp_path)
+    assert "delete" not in refusal.value.message
+
+
+@pytest.mark.parametrize(("days", "said"), [(1, "in the future"), (-36500, "before 2024-25")])
+def test_a_day_on_which_the_lists_cannot_have_been_signed_is_refused(newsroom, days, said):
+    day = date.today() + timedelta(days)
     with pytest.raises(UserError, match=said):
-        read_checkpoint(tmp_path)
+        sign(newsroom.findings.results, Decision(("Editor",), day, newsroom.fingerprint, False, ()))
 
 
 @pytest.mark.parametrize(
@@ -116,6 +120,7 @@ def test_a_damaged_file_gets_an_error_with_its_place(tmp_path, old, new, said):
         ({"--release": "status,none"}, "none alone"),
         ({"--release": "worst"}, "choose among"),
         ({"--by": "YOUR NAME"}, "name of the editor"),
+        ({"--move": "01Q058"}, "OLD=NEW"),
         ({"--by": " "}, "name of the editor"),
     ],
 )

@@ -94,7 +94,7 @@ def test_preview_sign_publish_change_a_count_be_stopped_and_sign_again(run, data
     packet = all_pages(load_site(data, draft=True))[PACKET]()
     assert changed in text_of(packet).partition("Went:")[2].partition("consider a correction")[0]
     signed_again = run(*command_with_race(packet, data))
-    assert f"Still held back, until named with --add: {held}" in signed_again.output
+    assert f"Still held back, until named with --lift: {held}" in signed_again.output
     assert run(*publish).exit_code == 0
     assert not {changed, held} & set(listed(status_csv.read_text("utf-8")))
     assert b"caution verdicts" not in page.read_bytes()

@@ -11,8 +11,7 @@ from analysis.verdicts import Verdicts, eligible
 from schoolpeers.folder.config import Note
 from schoolpeers.pages.notes import notes_for
 from schoolpeers.pages.site import Site
-from schoolpeers.release.changes import goes_out_unnamed
-from schoolpeers.release.checkpoint import LISTS, Entry, ListName
+from schoolpeers.release.checkpoint import LISTS, Entry, ListName, goes_out_by_default
 from schoolpeers.release.entries import list_entries
 
 TITLES: dict[ListName, str] = {
@@ -40,7 +39,7 @@ class Row:
 
     @property
     def confirmed(self) -> bool:
-        return goes_out_unnamed(self.entry)
+        return goes_out_by_default(self.entry)
 
     @property
     def dropped_by(self) -> list[str]:

@@ -1,0 +1,43 @@
+"""What `sign-off` tells the editor who ran it. Unlike a build's log, it names schools."""
+
+from collections.abc import Collection, Iterator
+
+from analysis.results import Results
+from schoolpeers.folder.dataset import Dataset
+from schoolpeers.formats import count
+from schoolpeers.release.checkpoint import LISTS, Checkpoint, goes_out_by_default
+from schoolpeers.release.entries import school_names
+from schoolpeers.release.holds import Hold, held_schools
+from schoolpeers.release.responses import withheld_responses
+
+
+def receipt(
+    checkpoint: Checkpoint, earlier_holds: Collection[Hold], dataset: Dataset, results: Results
+) -> Iterator[str]:
+    yield f"The public expected rate is {checkpoint.race} race."
+    for name in LISTS:
+        if signed := checkpoint.lists.get(name):
+            released = count(len(signed.schools), "school")
+            yield f"- {name}: {released} released, {len(signed.held_back)} held back"
+        else:
+            yield f"- {name}: not released"
+
+    names = school_names(results.facts)
+    before, now = held_schools(earlier_holds, names), held_schools(checkpoint.holds, names)
+    unconfirmed = {
+        school
+        for signed in checkpoint.lists.values()
+        for school, entry in signed.schools.items()
+        if not goes_out_by_default(entry)
+    }
+    for heading, schools in {
+        "Released although unconfirmed": unconfirmed,
+        "Newly held back": now - before,
+        "Still held back, until named with --lift": now & before,
+        "No longer held back": before - now,
+    }.items():
+        if schools:
+            yield f"{heading}: {', '.join(sorted(schools))}"
+    if withheld := withheld_responses(dataset, checkpoint.released):
+        yield f"Responses withheld, from schools on no released list: {', '.join(withheld)}"
+    yield "Nothing is public yet. Commit that file, then build without --draft."

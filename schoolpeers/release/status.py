@@ -1,0 +1,45 @@
+"""Whether the last sign-off still fits the data, for `check`, the preview and its packet."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from analysis.results import Results
+from schoolpeers.formats import count
+from schoolpeers.release.changes import Changes, changes_since
+from schoolpeers.release.checkpoint import ListName
+from schoolpeers.release.checkpoint_file import FILE, LastSignOff
+from schoolpeers.release.entries import list_entries, school_names
+from schoolpeers.release.holds import StrayHold, held_schools, stray_holds
+
+
+@dataclass(frozen=True)
+class SignOffStatus:
+    last: LastSignOff
+    changes: dict[ListName, Changes]
+    held: list[str]
+    strays: list[StrayHold]
+
+    def summary(self) -> Iterator[str]:
+        """It counts schools and names none, since a log may be public."""
+        if self.last.is_merge:
+            yield f"{FILE} is a merge of two sign-offs. Sign again, which keeps the holds of both."
+        if signed := self.last.checkpoint:
+            state = (
+                "no longer holds: the preview's packet says why" if self.changes else "still holds"
+            )
+            yield f"The sign-off of {signed.signed_on} {state}."
+        if self.strays:
+            yield (
+                f"{count(len(self.strays), 'held school')} may have a new id. The preview's packet"
+                " says how to move or lift a hold, which the next sign-off must do."
+            )
+
+
+def sign_off_status(last: LastSignOff, results: Results) -> SignOffStatus:
+    names, changes = school_names(results.facts), {}
+    if signed := last.checkpoint:
+        race = signed.uses_race
+        entries = list_entries(results.facts, results.models[race], results.verdicts[race])
+        changes = changes_since(signed, entries, names)
+    held = held_schools(last.holds, names)
+    return SignOffStatus(last, changes, sorted(held), stray_holds(last.holds, names, held))

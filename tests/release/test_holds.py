@@ -1,0 +1,183 @@
+"""A hold ends only by a command that names it."""
+
+import shutil
+import subprocess
+from pathlib import Path
+from threading import Thread
+
+import pytest
+
+from schoolpeers.errors import UserError
+from schoolpeers.release.checkpoint import LISTS
+from schoolpeers.release.checkpoint_file import read_last_sign_off, signing_lock
+from schoolpeers.release.paths import PACKET
+from tests.pages import all_pages
+from tests.reading import text_of
+
+# Commit 9de58b7 wrote this for the example city, with these five schools held.
+FIRST_RELEASE = Path(__file__).with_name("first_release_checkpoint.toml")
+HELD_THEN = {"01Q058", "05Q039", "05Q040", "06Q034", "14W040"}
+NEW_ID = "99Z999"
+
+
+def held_in(newsroom):
+    return set(filter(read_last_sign_off(newsroom.folder).checkpoint.is_held, newsroom.names))
+
+
+def packet_of(newsroom):
+    return text_of(all_pages(newsroom.preview())[PACKET]())
+
+
+@pytest.fixture
+def held(newsroom):
+    school = newsroom.status(True)[0]
+    newsroom.sign(hold=[school])
+    return school
+
+
+@pytest.fixture
+def on_two(newsroom):
+    """Held. It is unconfirmed on the status list, and on the list that is given with it."""
+    lists = newsroom.entries[False]
+    school, other = next((s, n) for s in newsroom.status(False) for n in LISTS[1:] if s in lists[n])
+    newsroom.sign(release=("status", other), hold=[school])
+    return school, other
+
+
+@pytest.mark.parametrize("option", ["lift", "add"])
+def test_a_hold_outlasts_every_sign_off_that_does_not_name_it(newsroom, held, option):
+    for other_decision in ({}, {"release": ()}, {"race": True}, {"release": ("trend",)}, {}):
+        assert held not in newsroom.sign(**other_decision).released
+    assert held in newsroom.sign(**{option: [held.lower()]}).released
+    assert held in newsroom.sign().released
+
+
+@pytest.mark.parametrize(
+    ("options", "on_status"), [(["lift"], False), (["add"], False), (["lift", "add"], True)]
+)
+def test_ending_a_hold_does_not_publish_the_school_where_it_is_unconfirmed(
+    newsroom, on_two, options, on_status
+):
+    school, other = on_two
+    lists = newsroom.sign(release=("status", other), **{key: [school] for key in options}).lists
+    assert school in lists[other].schools
+    assert (school in lists["status"].schools) == on_status
+
+
+def test_adding_a_held_school_that_only_the_status_list_has_releases_it_there(newsroom, on_two):
+    assert on_two[0] in newsroom.sign(add=[on_two[0]]).released
+
+
+def test_only_a_school_that_would_have_gone_out_counts_as_held_back(newsroom, on_two):
+    counts = newsroom.public().shown.release.lists
+    assert (counts["status"].held_back, counts[on_two[1]].held_back) == (0, 1)
+    assert counts["status"].unconfirmed == len(newsroom.status(False))
+
+
+def test_a_hold_can_be_lifted_while_no_list_is_released(newsroom, held):
+    assert newsroom.sign(release=(), lift=[held]).on_hold == ()
+
+
+def test_a_new_id_stops_everything_until_the_hold_is_moved_or_lifted(newsroom, held):
+    signed, (code,) = newsroom.file.read_bytes(), newsroom.sign().on_hold
+    newsroom.change_ids({held: NEW_ID})
+    with pytest.raises(UserError, match="1 came, 1 went"):
+        newsroom.public()
+    for decision in ({}, {"release": ()}, {"add": [NEW_ID]}):
+        with pytest.raises(UserError, match=f"{code} .* now belongs to {NEW_ID}"):
+            newsroom.sign(**decision)
+    assert newsroom.file.read_bytes() == signed
+    assert f"--move {code}=ID" in all_pages(newsroom.preview())[PACKET]()
+
+    for decision, is_held in (
+        ({"move": [(held, NEW_ID)]}, True),
+        ({"move": [(code, NEW_ID)]}, True),
+        ({"lift": [held], "hold": [NEW_ID]}, True),
+        ({"lift": [code]}, False),
+    ):
+        newsroom.file.write_bytes(signed)
+        assert (NEW_ID not in newsroom.sign(**decision).released) == is_held
+        assert held_in(newsroom) == ({NEW_ID} if is_held else set())
+
+
+def test_a_hold_does_not_stay_behind_on_an_id_that_another_school_takes(newsroom, held):
+    other = newsroom.status(True)[1]
+    newsroom.change_ids({held: NEW_ID, other: held})
+    with pytest.raises(UserError, match=f"is on {held}.* now belongs to {NEW_ID}"):
+        newsroom.sign()
+    newsroom.sign(move=[(held, NEW_ID)])
+    assert held_in(newsroom) == {NEW_ID}
+
+
+def test_a_new_name_or_an_old_namesake_raises_no_doubt(newsroom):
+    held, namesake, *_ = newsroom.status(True)
+    newsroom.change_names({namesake: newsroom.names[held]})
+    newsroom.sign(hold=[held])
+    newsroom.change_names({held: "A new name"})
+    assert namesake in newsroom.sign().released
+    assert held_in(newsroom) == {held}
+
+
+def test_the_holds_of_the_first_release_survive_a_new_sign_off(newsroom):
+    shutil.copyfile(FIRST_RELEASE, newsroom.file)
+    assert not newsroom.sign(release=LISTS).released & HELD_THEN
+    assert held_in(newsroom) == HELD_THEN
+
+
+def merge(newsroom, ours, theirs, *style):
+    """Signs twice from the present sign-off, and merges the two as git does."""
+    base, their_file = (shutil.copy(newsroom.file, f"{newsroom.file}.{n}") for n in ("base", "b"))
+    fingerprint = newsroom.sign(**theirs).fingerprint
+    newsroom.file.replace(their_file)
+    shutil.copy(base, newsroom.file)
+    if "names" in ours:
+        newsroom.change_names(ours.pop("names"))
+        assert newsroom.fingerprint != fingerprint
+    newsroom.sign(**ours)
+    if not shutil.which("git"):
+        pytest.skip("git is not installed")
+    subprocess.run(["git", "merge-file", *style, newsroom.file, base, their_file], check=False)
+    return "<<<<<<<" in newsroom.file.read_text("utf-8")
+
+
+@pytest.mark.parametrize(("style", "newline"), [([], "\n"), (["--diff3"], "\r\n")])
+def test_signing_over_a_merge_conflict_keeps_the_holds_of_both_sides(
+    newsroom, held, run, style, newline
+):
+    _, ours, theirs, renamed, *_ = newsroom.status(True)
+    our_side = {"hold": [ours], "names": {renamed: "A new name"}}
+    assert merge(newsroom, our_side, {"hold": [theirs]}, *style)
+    newsroom.file.write_text(newsroom.file.read_text("utf-8"), "utf-8", newline=newline)
+    with pytest.raises(UserError, match="Leave the file as it is"):
+        newsroom.public()
+    checked = run("check", newsroom.folder)
+    assert (checked.exit_code, "merge of two sign-offs" in checked.output) == (1, True)
+    assert theirs in packet_of(newsroom).partition("unless you lift them")[2]
+    newsroom.sign()
+    assert held_in(newsroom) == {held, ours, theirs}
+
+
+def test_a_merge_without_conflict_cannot_release_a_held_school(newsroom):
+    lists = newsroom.entries[False]
+    school, other = next((s, n) for s in newsroom.status(False) for n in LISTS[1:] if s in lists[n])
+    newsroom.sign()
+    assert not merge(newsroom, {"hold": [school]}, {"release": ("status", other)})
+    with pytest.raises(UserError, match="merge of two sign-offs"):
+        newsroom.public()
+    assert school not in newsroom.sign(release=LISTS).released
+
+
+def test_a_sign_off_waits_for_another_and_keeps_its_hold(newsroom, run, monkeypatch):
+    first, second, *_ = newsroom.status(True)
+    monkeypatch.setattr("schoolpeers.folder.read.read_folder", lambda _: newsroom.dataset)
+    monkeypatch.setattr("analysis.findings.find_all", lambda *_: newsroom.findings)
+    words = ("--fingerprint", newsroom.fingerprint, "--by", "Editor", "--race", "without")
+    command = ("sign-off", newsroom.folder, *words, "--release", "status", "--hold", second)
+    other = Thread(target=run, args=command)
+    with signing_lock(newsroom.folder):
+        other.start()
+        other.join(timeout=1)
+        assert not newsroom.file.exists()
+        newsroom.sign(hold=[first])
+    other.join()
+    assert held_in(newsroom) == {first, second}
