@@ -13,7 +13,7 @@
   let loading;
   const finder = () =>
     (loading ??= Promise.all([load("assets/match.js"), load("assets/search-data.js")])
-      .then(() => makeFinder(searchRows))
+      .then(() => makeFinder(searchRows, searchFolder))
       .catch((error) => { loading = null; throw error; }));
   window.schoolpeers = { root, make, load, schoolUrl, finder };
 

@@ -24,6 +24,13 @@ NEW_YORK = {
     "brooklyn tech": "13K430",
     "rafael hernández dual": "09X218",
     "333 east 4 street": "01M015",
+    "P.S. 9 in Brooklyn": "13K009",
+    "PS 8 Brooklyn": "13K008",
+    "PS 7 Bronx": "10X007",
+    "PS 276 Manhattan": "02M276",
+    "PS 20K": "13K020",
+    "PS 3M": "02M003",
+    "DBN 01M015": "01M015",
     "bronx": "479 schools",
     "district 7": "76 schools",
 }
@@ -54,6 +61,20 @@ def test_every_new_york_school_is_found_first_by_its_id_and_by_its_name(new_york
         id && (find(id)[0].id !== id || letters(find(name)[0].name) !== letters(name)));
     }""")
     assert lost == []
+
+
+def test_every_new_york_school_is_found_first_by_its_number_and_borough(new_york, open_tab):
+    tab = open_tab(new_york.url)
+    tab.goto(new_york.url + "guide/index.html")
+    tried, lost = tab.evaluate("""async () => {
+      const find = await schoolpeers.finder();
+      const boroughs = {M: 'Manhattan', X: 'Bronx', K: 'Brooklyn', Q: 'Queens', R: 'Staten Island'};
+      const ids = searchRows.map(([id]) => id).filter(Boolean);
+      const ways = (letter, number) => [`PS ${number} ${boroughs[letter]}`, `PS ${number}${letter}`];
+      return [ids.length, ids.filter((id) =>
+        ways(id[2], Number(id.slice(3))).some((query) => find(query)[0]?.id !== id))];
+    }""")
+    assert (tried, lost) == (1919, [])
 
 
 def test_the_data_waits_for_the_first_use(public, tab):
