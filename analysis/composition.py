@@ -64,10 +64,9 @@ def composition_points(panel: pd.DataFrame, fit: Fit | None, years: Years) -> pd
     if fit is None or years.composition_start is None or not years.endpoint:
         return pd.Series(dtype=float)
     first, earlier, later = _three_years(panel, years.composition_start, years)
-    terms = [term for term in fit.coefficients.index if term in panel]
-    change = (earlier[terms] + later[terms]) / 2 - first[terms]
     # The need terms offset one another, so a sum with one of them missing would mislead.
-    return (change * fit.coefficients[terms]).sum(axis=1, skipna=False).dropna()
+    start, end = fit.line(first), (fit.line(earlier) + fit.line(later)) / 2
+    return (fit.in_points(end) - fit.in_points(start)).dropna()
 
 
 def _three_years(panel: pd.DataFrame, since: str, years: Years) -> list[pd.DataFrame]:

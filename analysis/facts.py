@@ -11,6 +11,7 @@ from analysis.official import official_gaps
 from analysis.panel import adjusted_schools, build_panel
 from analysis.peers import find_peers, peer_makeup, peer_standing
 from analysis.recovery import recovery
+from analysis.residual import needs_curve
 from analysis.settings import Method, Years
 from analysis.sums import summed_rates
 from analysis.tables import KEY, SHARES, Tables
@@ -26,6 +27,8 @@ class Facts:
     panel: pd.DataFrame
     adjusted: dict[str, pd.DataFrame]
     """Each fitted year's adjusted schools: their rows of the panel."""
+    curved: bool
+    """Whether every regression of absence is on the curved scale."""
     peers: dict[str, pd.DataFrame]
     """Each fitted year's `find_peers`, which numbers the rows of `adjusted[year]`."""
     standing: pd.DataFrame
@@ -66,6 +69,7 @@ def find_facts(tables: Tables, years: Years, method: Method) -> Facts:
         method=method,
         panel=panel,
         adjusted=adjusted,
+        curved=needs_curve((adjusted[year] for year in years.scored), method),
         peers=peers,
         standing=pd.concat(standing, ignore_index=True),
         official=official_gaps(tables.benchmark, panel, years, method),

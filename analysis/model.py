@@ -13,9 +13,9 @@ from analysis.trend import trend
 from analysis.usual_range import fit_range, usual_range
 
 SCORE_TYPES = {
-    **dict.fromkeys(("school_id", "year", "grade_band", "side", "range_side"), "str"),
+    **dict.fromkeys(("school_id", "year", "grade_band", "side", "range_side", "quarter"), "str"),
     **dict.fromkeys(("students", "rate", "expected", "gap", "se", "z"), "float"),
-    **dict.fromkeys(("range_low", "range_high"), "float"),
+    **dict.fromkeys(("range_low", "range_high", "middle_low", "middle_high"), "float"),
 }
 
 
@@ -25,7 +25,7 @@ class Model:
     fits: dict[str, Fit]
     """By year. A year with too few schools has none."""
     scores: pd.DataFrame
-    """Every year's `Fit.scores`, with range_low, range_high and range_side."""
+    """Every year's `Fit.scores`, with the columns of `usual_range`."""
     lagged: pd.DataFrame
     """The same for candidate (d), which has no range."""
     trend: pd.DataFrame
@@ -36,14 +36,14 @@ class Model:
 def fit_model(facts: Facts, race: bool) -> Model:
     panel, schools, years, method = facts.panel, facts.adjusted, facts.years, facts.method
     columns = covariates(race)
-    fits = fit_years(schools, columns, method)
+    fits = fit_years(schools, columns, method, facts.curved)
     scores = with_usual_range(stack_scores(fits), years, method)
     with_prior = {year: with_prior_rate(rows, panel, year) for year, rows in schools.items()}
     return Model(
         race=race,
         fits=fits,
         scores=scores,
-        lagged=stack_scores(fit_years(with_prior, (*columns, PRIOR_RATE), method)),
+        lagged=stack_scores(fit_years(with_prior, (*columns, PRIOR_RATE), method, facts.curved)),
         trend=trend(scores, years, method),
         composition_points=composition_points(panel, fits.get(years.latest), years),
         alerts=alerts(panel, scores, years, method),
@@ -51,16 +51,16 @@ def fit_model(facts: Facts, race: bool) -> Model:
 
 
 def fit_years(
-    schools: dict[str, pd.DataFrame], columns: tuple[str, ...], method: Method
+    schools: dict[str, pd.DataFrame], columns: tuple[str, ...], method: Method, curved: bool
 ) -> dict[str, Fit]:
-    fits = {year: fit_year(rows, columns, method) for year, rows in schools.items()}
+    fits = {year: fit_year(rows, columns, method, curved) for year, rows in schools.items()}
     return {year: fit for year, fit in fits.items() if fit is not None}
 
 
 def stack_scores(fits: dict[str, Fit]) -> pd.DataFrame:
     empty = pd.DataFrame(columns=list(SCORE_TYPES)).astype(SCORE_TYPES)
     stacked = pd.concat([empty, *(fit.scores for fit in fits.values())], ignore_index=True)
-    return stacked.assign(range_side="")
+    return stacked.assign(range_side="", quarter="")
 
 
 def with_usual_range(scores: pd.DataFrame, years: Years, method: Method) -> pd.DataFrame:

@@ -1,6 +1,7 @@
 """Candidates (c) and (d): the expected rate from a regression, and the gap from it as a z."""
 
 import warnings
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +11,7 @@ from statsmodels.tools.sm_exceptions import SingularMatrixWarning
 
 from analysis.arithmetic import denoise, sampling_variance, side
 from analysis.panel import present
+from analysis.scale import from_curve, points_per_step, to_curve
 from analysis.settings import Method, shift_year
 from analysis.tables import KEY
 
@@ -33,12 +35,25 @@ class Fit:
     """One year's regression. Dummies are named `grade_band=high`; the first level is the base."""
 
     coefficients: pd.Series
+    """In points, unless it is `curved`."""
     spread: float
     """s: the root of the student-weighted mean of gap²."""
     r_squared: float
+    """On the scale that was fitted."""
     scores: pd.DataFrame
     """school_id, year, grade_band, students, rate, expected, gap, se, z, side; and how the
-    expected rate adds up: average + from_need + from_size + from_type + from_race = fitted."""
+    expected rate adds up, in points on either scale: average + from_need + from_size + from_type
+    + from_race = fitted. `average` is the fit of a school that is average in every term."""
+    curved: bool = False
+
+    def line(self, schools: pd.DataFrame) -> pd.Series:
+        """The sum of the terms, for any rows of the panel. NaN where one lacks a covariate."""
+        design = pd.concat([schools, _dummies(schools)], axis=1).assign(intercept=1.0)
+        terms = design.reindex(columns=self.coefficients.index, fill_value=0.0) * self.coefficients
+        return terms.sum(axis=1, skipna=False)
+
+    def in_points(self, line: pd.Series) -> pd.Series:
+        return from_curve(line) if self.curved else line
 
 
 def covariates(race: bool) -> tuple[str, ...]:
@@ -46,12 +61,14 @@ def covariates(race: bool) -> tuple[str, ...]:
 
 
 def design_matrix(schools: pd.DataFrame, columns: tuple[str, ...]) -> pd.DataFrame:
-    dummies = pd.get_dummies(schools[list(SCHOOL_TYPE)], prefix_sep="=", drop_first=True)
-    design = pd.concat([schools[present(schools, columns)], dummies.astype(float)], axis=1)
+    dummies = _dummies(schools, drop_first=True)
+    design = pd.concat([schools[present(schools, columns)], dummies], axis=1)
     return design.loc[:, design.max() > design.min()].assign(intercept=1.0)
 
 
-def fit_year(schools: pd.DataFrame, columns: tuple[str, ...], method: Method) -> Fit | None:
+def fit_year(
+    schools: pd.DataFrame, columns: tuple[str, ...], method: Method, curved: bool
+) -> Fit | None:
     """Fit one year's adjusted schools; None where there are too few for the coefficients."""
     if schools.empty:
         return None
@@ -59,32 +76,60 @@ def fit_year(schools: pd.DataFrame, columns: tuple[str, ...], method: Method) ->
     if len(schools) < method.schools_per_coefficient * design.shape[1]:
         return None
     rate, students = schools["rate"], schools["students"]
-    model = WLS(rate.to_numpy(), design.to_numpy(), students.to_numpy(), hasconst=True)
+    target = to_curve(rate) if curved else rate
+    model = WLS(target.to_numpy(), design.to_numpy(), students.to_numpy(), hasconst=True)
     # Terms can repeat each other, as when only high schools have an admission. The fit is the same.
     with warnings.catch_warnings(action="ignore", category=SingularMatrixWarning):
         regression = model.fit()
     coefficients = pd.Series(regression.params, design.columns)
-    fitted = pd.Series(regression.fittedvalues, schools.index)
 
-    expected = fitted.clip(0, 100)
+    means = pd.Series(np.average(design, axis=0, weights=students), design.columns)
+    average = pd.Series(float(means @ coefficients), schools.index)
+    fitted = pd.Series(regression.fittedvalues, schools.index)
+    terms = (design - means) * coefficients
+    if curved:
+        # One slope for all of a school's terms keeps their proportions, and they still add up.
+        terms = terms.mul(points_per_step(average, fitted), axis=0)
+        average, fitted = from_curve(average), from_curve(fitted)
+
+    spread, gaps = score_gaps(schools, fitted.clip(0, 100), method)
+    scores = gaps.assign(fitted=fitted, average=average, **_parts(terms))
+    r_squared = float(regression.rsquared) if rate.nunique() > 1 else np.nan
+    return Fit(coefficients, spread, r_squared, scores, curved)
+
+
+def score_gaps(
+    schools: pd.DataFrame, expected: pd.Series, method: Method
+) -> tuple[float, pd.DataFrame]:
+    """One year's spread, and each school's gap from `expected` with its z."""
+    rate, students = schools["rate"], schools["students"]
     gap = rate - expected
     variance = float(np.average(gap**2, weights=students))
     noise = sampling_variance(rate, students)
-    z = gap / (variance + noise) ** 0.5
-
-    means = pd.Series(np.average(design, axis=0, weights=students), design.columns)
-    scores = schools[[*KEY, "grade_band", "students", "rate"]].assign(
+    # Where every school is at 0 or 100, the gaps are float noise and would pass for a spread.
+    z = gap.where(denoise(gap) != 0, 0) / (variance + noise) ** 0.5
+    return variance**0.5, schools[[*KEY, "grade_band", "students", "rate"]].assign(
         expected=expected,
         gap=gap,
         se=noise**0.5,
         z=z,
         side=side(denoise(z) >= method.z_flag, denoise(z) <= -method.z_flag),
-        fitted=fitted,
-        average=float(means @ coefficients),
-        **_parts((design - means) * coefficients),
     )
-    r_squared = float(regression.rsquared) if rate.nunique() > 1 else np.nan
-    return Fit(coefficients, variance**0.5, r_squared, scores)
+
+
+def needs_curve(scored_years: Iterable[pd.DataFrame], method: Method) -> bool:
+    """Whether a straight line, without race, expects a rate near 0 or 100 of any of these schools.
+
+    Ordinary schools would then look far from what is expected.
+    """
+    if method.scale != "auto":
+        return method.scale == "curved"
+    fits = (fit_year(schools, covariates(False), method, curved=False) for schools in scored_years)
+    return any(
+        (denoise((fit.scores["fitted"] - 50).abs()) > 50 - method.curve_within).any()
+        for fit in fits
+        if fit
+    )
 
 
 def uses(fits: dict[str, Fit], columns: tuple[str, ...]) -> bool:
@@ -96,6 +141,11 @@ def with_prior_rate(schools: pd.DataFrame, panel: pd.DataFrame, year: str) -> pd
     before = panel[panel["year"] == shift_year(year, -1)].set_index("school_id")["rate"]
     prior = before.reindex(schools["school_id"]).to_numpy()
     return schools.assign(**{PRIOR_RATE: prior}).dropna(subset=PRIOR_RATE, ignore_index=True)
+
+
+def _dummies(schools: pd.DataFrame, drop_first: bool = False) -> pd.DataFrame:
+    types = schools[list(SCHOOL_TYPE)]
+    return pd.get_dummies(types, prefix_sep="=", drop_first=drop_first, dtype=float)
 
 
 def _parts(terms: pd.DataFrame) -> dict[str, pd.Series]:

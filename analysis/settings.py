@@ -1,6 +1,7 @@
 """Which years play which part, and every threshold of the method."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from pydantic import Field
 
@@ -83,6 +84,8 @@ class Method(ClusterSettings, ApproachSettings, BakeoffSettings):
     benchmark_sds: float = Field(2, gt=0)
 
     schools_per_coefficient: int = Field(5, ge=2)
+    scale: Literal["auto", "straight", "curved"] = "auto"
+    curve_within: float = Field(3, ge=0, lt=50)
     z_flag: float = Field(2, gt=0)
     range_coverage: float = Field(95, gt=50, lt=100)
     # The test for a persistent outlier. The keys take the memo's name for it, the "outlier gate".

@@ -7,6 +7,7 @@ import pandas as pd
 from sklearn.linear_model import GammaRegressor
 
 from analysis.arithmetic import denoise, side
+from analysis.scale import from_curve, to_curve
 from analysis.settings import Method
 
 # A gamma regression takes no zero. This is a gap of about a ten-thousandth of a point.
@@ -18,8 +19,8 @@ class RangeModel:
     bands: tuple[str, ...]
     """The grade bands with a spread of their own; any other takes the largest band's."""
     squares: GammaRegressor
-    low: float
-    high: float
+    cuts: tuple[float, ...]
+    """In spreads: the low end of the range, the two quartiles, and its high end."""
 
     def spread(self, scores: pd.DataFrame) -> np.ndarray:
         return np.sqrt(self.squares.predict(_design(scores, self.bands)))
@@ -31,7 +32,7 @@ def fit_range(scores: pd.DataFrame, method: Method) -> RangeModel:
     # The regression fits a tiny band almost exactly, which would make its range look tiny too.
     own_spread = schools[schools >= method.schools_per_coefficient]
     bands = tuple(own_spread.index.drop([schools.idxmax()], errors="ignore"))
-    residual = _angle(scores["rate"]) - _angle(scores["expected"])
+    residual = _residual(scores).to_numpy()
     squared = np.maximum(residual**2, SMALLEST_SQUARE)
     # Where every gap is the same the fit starts at its answer, and Newton's method warns.
     solver = "newton-cholesky" if np.ptp(squared) else "lbfgs"
@@ -40,27 +41,38 @@ def fit_range(scores: pd.DataFrame, method: Method) -> RangeModel:
     squares.fit(_design(scores, bands), squared)
     tail = (100 - method.range_coverage) / 2
     standardised = residual / np.sqrt(squares.predict(_design(scores, bands)))
-    low, high = np.percentile(standardised, [tail, 100 - tail])
-    return RangeModel(bands, squares, float(low), float(high))
+    cuts = np.percentile(standardised, [tail, 25, 75, 100 - tail])
+    return RangeModel(bands, squares, tuple(map(float, cuts)))
 
 
 def usual_range(scores: pd.DataFrame, model: RangeModel) -> pd.DataFrame:
-    """range_low, range_high, and range_side: the side on which the rate is outside, or ""."""
-    centre, spread = _angle(scores["expected"]), model.spread(scores)
-    low, high = _rate(centre + spread * model.low), _rate(centre + spread * model.high)
-    rate = scores["rate"]
-    outside = side(denoise(rate - high) > 0, denoise(rate - low) < 0)
-    return pd.DataFrame({"range_low": low, "range_high": high, "range_side": outside})
+    """range_low, range_high, and range_side: the side on which the rate is outside, or "".
+
+    middle_low, middle_high: the same for the middle half of such schools.
+    quarter: `higher` or `lower` for a rate on or beyond an edge of that half, or "".
+    """
+    centre, spread = to_curve(scores["expected"]), model.spread(scores)
+    low, middle_low, middle_high, high = (from_curve(centre + spread * cut) for cut in model.cuts)
+    rate, spreads = scores["rate"], _residual(scores) / spread
+    _, first_quartile, third_quartile, _ = model.cuts
+    return pd.DataFrame(
+        {
+            "range_low": low,
+            "range_high": high,
+            "range_side": side(denoise(rate - high) > 0, denoise(rate - low) < 0),
+            "middle_low": middle_low,
+            "middle_high": middle_high,
+            "quarter": side(
+                denoise(spreads - third_quartile) >= 0, denoise(spreads - first_quartile) <= 0
+            ),
+        }
+    )
+
+
+def _residual(scores: pd.DataFrame) -> pd.Series:
+    return to_curve(scores["rate"]) - to_curve(scores["expected"])
 
 
 def _design(scores: pd.DataFrame, bands: tuple[str, ...]) -> np.ndarray:
     dummies = [scores["grade_band"] == band for band in bands]
     return np.column_stack([np.log(scores["students"]), scores["expected"] / 100, *dummies])
-
-
-def _angle(rate: pd.Series) -> np.ndarray:
-    return np.arcsin(np.sqrt(rate.to_numpy() / 100))
-
-
-def _rate(angle: np.ndarray) -> np.ndarray:
-    return 100 * np.sin(np.clip(angle, 0, np.pi / 2)) ** 2

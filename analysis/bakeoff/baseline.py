@@ -29,7 +29,7 @@ def baseline_check(results: Results, race: bool) -> BaselineCheck | None:
     if facts.years.baseline is None or latest is None:
         return None
     covariate_year, schools = _baseline_schools(facts, facts.years.baseline)
-    if (fit := fit_year(schools, covariates(race), facts.method)) is None:
+    if (fit := fit_year(schools, covariates(race), facts.method, facts.curved)) is None:
         return None
     z = fit.scores.set_index("school_id")["z"]
     then, now = side_beyond(z, 0).align(results.verdicts[race].status["side"], join="inner")

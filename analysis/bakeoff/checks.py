@@ -8,11 +8,11 @@ import pandas as pd
 from analysis.arithmetic import sampling_variance
 from analysis.bakeoff.backtest import BackTest, back_test
 from analysis.bakeoff.baseline import BaselineCheck, baseline_check
-from analysis.bakeoff.coverage import coverage, held_out
 from analysis.bakeoff.fixed_peers import FixedPeers, fixed_peers
 from analysis.bakeoff.measure_totals import Sides
 from analysis.bakeoff.variants import Choice, Variant
 from analysis.correlation import correlation
+from analysis.coverage import coverage, held_out
 from analysis.outliers import persistence_years
 from analysis.residual import Fit
 from analysis.results import Results

@@ -62,7 +62,8 @@ def _z_without(
         schools, columns = with_prior_rate(schools, rates, year), (*columns, PRIOR_RATE)
 
     def z(hidden: str) -> pd.Series:
-        fit = fit_year(schools, tuple(name for name in columns if name != hidden), facts.method)
+        kept = tuple(name for name in columns if name != hidden)
+        fit = fit_year(schools, kept, facts.method, facts.curved)
         assert fit is not None, "the same schools were enough for one more coefficient"
         return fit.scores.set_index("school_id")["z"]
 

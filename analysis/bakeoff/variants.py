@@ -56,4 +56,4 @@ def variants(results: Results, race: bool) -> list[Variant]:
 def refit_without(facts: Facts, race: bool, dropped: tuple[str, ...]) -> dict[str, Fit]:
     columns = tuple(column for column in covariates(race) if column not in dropped)
     scored = {year: facts.adjusted[year] for year in facts.years.scored}
-    return fit_years(scored, columns, facts.method)
+    return fit_years(scored, columns, facts.method, facts.curved)

@@ -3,11 +3,12 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.stats import binom
 
-from analysis.bakeoff.coverage import coverage, held_out
+from analysis.coverage import coverage, held_out
 from analysis.model import fit_years, stack_scores, with_usual_range
 from analysis.panel import adjusted_schools, build_panel
-from analysis.residual import covariates
+from analysis.residual import covariates, needs_curve
 from analysis.settings import Method
 from schoolpeers.simulate import simulate_city
 from tests.bakeoff.cities import read_city
@@ -36,6 +37,15 @@ def scores_on_paper(schools, outside):
 def test_a_group_may_be_off_by_three_points_or_two_standard_errors(schools, outside, met):
     table = coverage(scores_on_paper(schools, outside), METHOD)
     assert table.set_index("kind").loc["grade_band", "met"] == met
+
+
+def test_the_twentieths_with_the_lowest_and_highest_expected_rates_are_tested_alone():
+    scores = scores_on_paper(400, 10).assign(expected=np.linspace(1, 60, 400))
+    ends = coverage(scores, METHOD).query("kind == 'expected_end'")
+    assert ends[["group", "schools", "range_holds", "met"]].values.tolist() == [
+        ["higher", 20, 100, True],
+        ["lower", 20, 50, False],
+    ]
 
 
 def test_a_year_that_is_held_out_has_no_say_in_its_own_range(example):
@@ -75,7 +85,7 @@ def test_the_misses_on_single_unseen_years_are_those_that_the_docs_report(nyc, c
 def test_it_is_more_even_than_z_in_new_york(nyc):
     held = nyc.bakeoff.summary.checks[True].coverage.round(1)
     assert (held["range_holds"].min(), held["range_holds"].max()) == (93.5, 97.3)
-    assert (round(held["z_holds"].min()), round(held["z_holds"].max())) == (84, 99)
+    assert (round(held["z_holds"].min()), round(held["z_holds"].max())) == (84, 100)
 
 
 @pytest.fixture(scope="module")
@@ -90,8 +100,9 @@ def simulated(tmp_path_factory):
         years, panel = dataset.config.years, build_panel(dataset.tables, METHOD)
         panel = panel[~panel["school_id"].isin(planted)]
         schools = {year: adjusted_schools(panel, year) for year in years.scored}
+        curved = needs_curve(schools.values(), METHOD)
         for race in (False, True):
-            scores = stack_scores(fit_years(schools, covariates(race), METHOD))
+            scores = stack_scores(fit_years(schools, covariates(race), METHOD, curved))
             found.append(with_usual_range(scores, years, METHOD))
     return found
 
@@ -106,7 +117,7 @@ def test_simulated_cities_miss_no_more_than_chance_allows(simulated):
     }
     for name, cities in trials.items():
         groups = pd.concat([coverage(scores, METHOD) for scores in cities])
-        assert groups["met"].mean() >= 0.95, name
+        assert (~groups["met"]).sum() <= binom.ppf(0.9, len(groups), 1 / 20), name
 
 
 def test_a_large_simulated_city_has_no_miss_at_all(simulated):

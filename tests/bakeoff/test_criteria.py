@@ -53,8 +53,9 @@ def test_one_region_gives_no_lean_and_like_regions_give_zero():
 
 def test_temporary_housing_is_hidden_from_the_model_before_it_is_tested(example):
     blind = [name for name in NEED + RACE if name != "pct_temp_housing"]
+    curved = example.results.facts.curved
     leans = [
-        np.corrcoef(by_hand(schools, blind)[1], schools["pct_temp_housing"])[0, 1]
+        np.corrcoef(by_hand(schools, blind, curved)[1], schools["pct_temp_housing"])[0, 1]
         for schools in map(example.results.facts.adjusted.get, example.results.facts.years.scored)
     ]
     contest = example.bakeoff.summary.contest

@@ -17,7 +17,7 @@ NEED += ["pct_english_learners", "pct_disabilities"]
 RACE = ["pct_black", "pct_hispanic", "pct_asian"]
 
 
-def by_hand(schools, columns):
+def by_hand(schools, columns, curved):
     """A dummy for every level, and the normal equations: another road to the same fit."""
     terms = [np.log(schools["enrollment"]), schools["pct_poverty_mark"] == "above"]
     terms += [schools[name] / 100 for name in columns if schools[name].notna().all()]
@@ -26,7 +26,11 @@ def by_hand(schools, columns):
     x = np.column_stack(terms).astype(float)
     y, w = schools["rate"].to_numpy(), schools["students"].to_numpy()
     inverse = np.linalg.pinv(x.T @ (w[:, None] * x), rcond=1e-12, hermitian=True)
-    expected = np.clip(x @ inverse @ (x.T @ (w * y)), 0, 100)
+    if curved:
+        angle = x @ inverse @ (x.T @ (w * np.arccos(1 - y / 50) / 2))
+        expected = 50 * (1 - np.cos(2 * np.clip(angle, 0, np.pi / 2)))
+    else:
+        expected = np.clip(x @ inverse @ (x.T @ (w * y)), 0, 100)
     gap = y - expected
     return expected, gap / np.sqrt((w * gap**2).sum() / w.sum() + y * (100 - y) / w)
 
@@ -36,6 +40,7 @@ def by_hand(schools, columns):
 def test_c_and_d_agree_with_an_independent_calculation(request, city, race):
     results = request.getfixturevalue(city).results
     model, columns = results.models[race], NEED + RACE * race
+    curved = results.facts.curved
     rates = results.panel.pivot(index="school_id", columns="year", values="rate")
     for year, schools in results.facts.adjusted.items():
         before = rates.columns[rates.columns.get_loc(year) - 1]
@@ -43,8 +48,8 @@ def test_c_and_d_agree_with_an_independent_calculation(request, city, race):
             subset="before"
         )
         for scores, (expected, z) in (
-            (model.scores, by_hand(schools, columns)),
-            (model.lagged, by_hand(lagged, [*columns, "before"])),
+            (model.scores, by_hand(schools, columns, curved)),
+            (model.lagged, by_hand(lagged, [*columns, "before"], curved)),
         ):
             ours = scores[scores["year"] == year]
             np.testing.assert_allclose(ours["expected"], expected, atol=1e-6)

@@ -5,7 +5,7 @@ from tests.measures.paper import METHOD, row, schools
 
 
 def fit(rows, race=False):
-    return fit_year(schools(rows), covariates(race), METHOD)
+    return fit_year(schools(rows), covariates(race), METHOD, curved=False)
 
 
 def test_z_on_paper():
@@ -21,7 +21,7 @@ def test_a_z_of_exactly_two_is_flagged():
     # Mean 20; s² = (100×30² + 900×(10/3)²) / 1000 = 100; se² = 25; z = 30 / √125.
     rows = [row("a", rate=50), *(row(f"b{n}", rate=50 / 3) for n in range(9))]
     exactly = METHOD.model_copy(update={"z_flag": round(30 / 125**0.5, 9)})
-    sides = fit_year(schools(rows), covariates(False), exactly).scores["side"]
+    sides = fit_year(schools(rows), covariates(False), exactly, curved=False).scores["side"]
     assert sides.tolist() == ["higher"] + [""] * 9
 
 

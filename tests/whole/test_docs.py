@@ -11,9 +11,10 @@ import pytest
 from pydantic import BaseModel
 from selectolax.lexbor import LexborHTMLParser
 
+from analysis.outcome import BUILT_IN, Outcome
 from schoolpeers.cli import main
-from schoolpeers.folder.config import Config
-from schoolpeers.folder.layout import LAYOUTS, MEASURES
+from schoolpeers.folder.config import Config, OutcomeTable
+from schoolpeers.folder.layout import LAYOUTS
 from schoolpeers.importers.addresses import Addresses
 
 ROOT = Path(__file__).parents[2]
@@ -68,12 +69,13 @@ def test_every_option_is_documented_on_a_page_that_names_its_command(name):
 def test_every_setting_is_documented():
     settings = {*settings_under(Config), *settings_under(Addresses)}
     assert {"peers", "cluster_count", "accent", "publisher", "school_ids"} <= settings
+    settings -= Outcome.model_fields.keys() - OutcomeTable.model_fields.keys()
     assert settings - keys_in(PAGES) == set()
 
 
 def test_the_reference_has_every_column_and_measure():
     columns = {column for layout in LAYOUTS for column in layout.columns}
-    assert {*columns, *MEASURES} - keys_in([ROOT / "docs" / "data-folder.md"]) == set()
+    assert {*columns, *BUILT_IN} - keys_in([ROOT / "docs" / "data-folder.md"]) == set()
 
 
 @pytest.mark.parametrize("page", [ROOT / "README.md", *PAGES], ids=lambda page: page.name)

@@ -52,6 +52,7 @@ def _context(site: Site) -> dict[str, object]:
         "model_shares": [site.label(share) for share in present(schools, shares)],
         "absent_shares": [site.label(s) for s in shares if s not in present(schools, shares)],
         "has_admission": schools["admission"].nunique() > 1,
+        "curved": site.shown.facts.curved,
         "has_bands": schools["grade_band"].nunique() > 1,
         "has_topics": (schools["topics"] != "").any(),
         "sectors": listed(site.sector_names),

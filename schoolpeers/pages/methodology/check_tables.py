@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import pandas as pd
 from markupsafe import Markup
 
+from analysis.arithmetic import HIGHER, LOWER
 from analysis.bakeoff.checks import ModelChecks
-from analysis.bakeoff.coverage import FIFTHS
 from analysis.bakeoff.peer_choices import PeerChoice
 from analysis.bakeoff.study import BakeoffSummary
+from analysis.coverage import FIFTHS
 from analysis.panel import LeftOut
 from schoolpeers.formats import (
     count,
@@ -25,7 +26,8 @@ FIFTH_NAMES = {
     "students": ("Smallest fifth", "{} fifth by size", "Largest fifth"),
     "expected": ("Lowest expected fifth", "{} fifth by expected", "Highest expected fifth"),
 }
-KINDS = ("grade_band", *FIFTH_NAMES)
+END_NAMES = {LOWER: "Lowest expected twentieth", HIGHER: "Highest expected twentieth"}
+KINDS = ("grade_band", *FIFTH_NAMES, "expected_end")
 
 
 def coverage_groups(site: Site, coverage: pd.DataFrame) -> pd.DataFrame:
@@ -34,6 +36,8 @@ def coverage_groups(site: Site, coverage: pd.DataFrame) -> pd.DataFrame:
     def title(kind: str, group: str) -> str:
         if kind == "grade_band":
             return upper_first(site.label(group))
+        if kind == "expected_end":
+            return END_NAMES[group]
         first, between, last = FIFTH_NAMES[kind]
         return {1: first, FIFTHS: last}.get(int(group), between.format(ordinal(int(group))))
 

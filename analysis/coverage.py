@@ -3,16 +3,18 @@
 import numpy as np
 import pandas as pd
 
-from analysis.arithmetic import denoise
+from analysis.arithmetic import denoise, side
 from analysis.decile import deciles
 from analysis.settings import Method
 from analysis.usual_range import fit_range, usual_range
 
 FIFTHS = 5
+TWENTIETHS = 20
 
 
 def coverage(scores: pd.DataFrame, method: Method) -> pd.DataFrame:
     """A row per `kind` (grade_band, students, expected) and `group` (a band, or a fifth from 1).
+    The kind `expected_end` has the `lower` and the `higher` twentieth by expected rate.
 
     range_holds, z_holds: percentages of school-years. allowed: how far from its aim the range
     may be, given that a school's years are much alike and so count as one. met: it is no further.
@@ -21,6 +23,7 @@ def coverage(scores: pd.DataFrame, method: Method) -> pd.DataFrame:
         "grade_band": scores["grade_band"],
         "students": _fifth(scores["students"]),
         "expected": _fifth(scores["expected"]),
+        "expected_end": _outer_twentieth(scores["expected"]),
     }
     held = scores[["school_id"]].assign(
         in_range=100.0 * (scores["range_side"] == ""), in_z=100.0 * (scores["side"] == "")
@@ -48,6 +51,12 @@ def held_out(scores: pd.DataFrame, method: Method) -> pd.DataFrame:
         for year, tried in scores.groupby("year")
     ]
     return scores.assign(range_side=pd.concat(ranges)["range_side"])
+
+
+def _outer_twentieth(values: pd.Series) -> pd.Series:
+    position, count = denoise(values).rank(method="first"), len(values) // TWENTIETHS
+    ends = side(position > len(values) - count, position <= count)
+    return ends.where(ends != "")
 
 
 def _fifth(values: pd.Series) -> pd.Series:
