@@ -8,6 +8,9 @@ from schoolpeers.folder.problems import Problems, nearest, quoted
 from schoolpeers.folder.sheets import find_header, header_key, is_workbook, top_rows
 from schoolpeers.folder.workbooks import sheet_names
 
+UNFINISHED_IMPORT = ".importing/changes.json"
+"""It is there only while an import moves its files into place."""
+
 
 def find_file(folder: Path, *names: str) -> Path | None:
     """The one file with any of these names, in any letter case, as on macOS and Windows."""

@@ -9,6 +9,7 @@ from schoolpeers.folder.boundaries import read_boundaries
 from schoolpeers.folder.config import Config
 from schoolpeers.folder.config_file import read_config
 from schoolpeers.folder.dataset import Dataset
+from schoolpeers.folder.files import UNFINISHED_IMPORT
 from schoolpeers.folder.groups import check_groups
 from schoolpeers.folder.ids import check_known
 from schoolpeers.folder.layout import LAYOUTS
@@ -25,6 +26,8 @@ def read_folder(folder: Path) -> Dataset:
     """The folder, cleaned. Raises one `UserError` that lists all of its problems."""
     if not folder.is_dir():
         raise UserError(f"{folder} is not a folder. `schoolpeers init {folder}` starts one.")
+    if (folder / UNFINISHED_IMPORT).exists():
+        raise UserError(f"An import into {folder} did not finish. Run it again.")
     problems = Problems()
     config, wrong = read_config(folder, problems)
     loaded = {layout.name: load_table(folder, layout, problems) for layout in LAYOUTS}

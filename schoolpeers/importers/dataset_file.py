@@ -6,13 +6,10 @@ file whose notes are in several places would have them moved away from their com
 
 import re
 import tomllib
-from collections.abc import Mapping
-from dataclasses import dataclass
 from importlib import resources
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
 import tomlkit
 
 from schoolpeers.errors import UserError
@@ -20,110 +17,76 @@ from schoolpeers.folder.sheets import read_text
 from schoolpeers.folder.toml_files import read_toml
 from schoolpeers.importers.publisher import Imported
 from schoolpeers.importers.record import Record
+from schoolpeers.importers.table_files import values_in
 
 NAME = "dataset.toml"
 _YEARS_TABLE = re.compile(r"^[ \t]*\[ *years *\].*(?:\n(?![ \t]*\[).*)*", re.MULTILINE)
+_NOTE_FILTERS = {
+    "years": ("attendance", "year"),
+    "grade_bands": ("schools", "grade_band"),
+    "sectors": ("schools", "sector"),
+    "school_ids": ("schools", "school_id"),
+    "groups": ("groups", "group"),
+}
 
 
-@dataclass(frozen=True)
-class DatasetFile:
-    text: str
-
-    @property
-    def values(self) -> dict[str, Any]:
-        return tomllib.loads(self.text)
-
-    @property
-    def notes(self) -> list[str]:
-        notes = self.values.get("notes")
-        listed = notes if isinstance(notes, list) else []
-        return [str(note.get("text")) for note in listed if isinstance(note, dict)]
-
-    @property
-    def logo(self) -> str:
-        site = self.values.get("site")
-        return str(site.get("logo", "")) if isinstance(site, dict) else ""
-
-    def adding(self, more: dict[str, Any]) -> "DatasetFile":
-        text = self.text.removesuffix("\n") + "\n\n" + tomlkit.dumps(more)
-        try:
-            tomllib.loads(text)
-        except tomllib.TOMLDecodeError as error:
-            raise UserError(
-                f"The import cannot add to the {', '.join(more)} in {NAME}. Write them as tables"
-                " ([years], [sources.KEY], [[notes]]), not on one line. Nothing was changed."
-            ) from error
-        return DatasetFile(text)
-
-    def years_are_ours(self, last: Record | None) -> bool:
-        """Whether the import may set `[years]`: nobody has, or they are as it left them."""
-        written = self.values.get("years")
-        return not written or (last is not None and written == last.years)
-
-    def without_years(self) -> "DatasetFile":
-        return DatasetFile(tomlkit.dumps({k: v for k, v in self.values.items() if k != "years"}))
-
-    def with_years(self, years: dict[str, Any]) -> "DatasetFile":
-        """Only the values that differ are changed, so comments beside them stay."""
-        if years == self.values.get("years"):
-            return self
-        if not (found := _YEARS_TABLE.search(self.text)):
-            return self.adding({"years": years})
-        document = tomlkit.parse(found[0].rstrip() + "\n")
-        table = document["years"]
-        for part in set(table) - set(years):
-            del table[part]
-        table.update({part: value for part, value in years.items() if table.get(part) != value})
-        rest = self.text[found.start() + len(found[0].rstrip()) :]
-        return DatasetFile(self.text[: found.start()] + tomlkit.dumps(document).rstrip() + rest)
-
-
-def starter(template: str, imported: Imported) -> DatasetFile:
-    """The publisher's labels and sources, and those of its notes that apply to these schools."""
+def updated(folder: Path, template: str, imported: Imported, last: Record) -> tuple[str, list[str]]:
+    """The folder's file with what it lacks of the template, and every note offered so far."""
     document = tomlkit.parse(template)
     document["name"] = imported.name
-    listed = document.pop("notes").unwrap() if "notes" in document else []
-    narrowed = (_narrowed(note, imported.tables) for note in listed)
-    notes = [note for note in narrowed if all(note.values())]
-    file = DatasetFile(tomlkit.dumps(document).rstrip() + "\n")
-    return file.adding({"notes": notes}) if notes else file
-
-
-def merged(folder: Path, offered: DatasetFile, last: Record | None) -> DatasetFile:
-    """The folder's own file, with only the sources that it lacks and the notes that are new."""
-    if not (folder / NAME).exists():
-        return offered
-    theirs = read_toml(folder / NAME)
-    file = DatasetFile(read_text(folder / NAME))
+    offered = document.unwrap()
+    document.pop("notes", None)
+    text = tomlkit.dumps(document).rstrip() + "\n"
     left_by_init = (resources.files("schoolpeers") / "starter" / NAME).read_text(encoding="utf-8")
-    if file.text.splitlines() == left_by_init.splitlines():
-        return offered
-    if last is None and "labels" in offered.values and "labels" not in theirs:
-        file = file.adding({"labels": offered.values["labels"]})
-    for key, source in offered.values.get("sources", {}).items():
-        if not isinstance(theirs.get("sources"), dict) or key not in theirs["sources"]:
-            file = file.adding({"sources": {key: source}})
-    seen = {*file.notes, *(last.notes if last else ())}
-    new = [note for note in offered.values.get("notes", []) if note["text"] not in seen]
-    return file.adding({"notes": new}) if new else file
+    path, seen = folder / NAME, set()
+    if path.exists() and read_text(path).splitlines() != left_by_init.splitlines():
+        text, theirs = read_text(path), read_toml(path)
+        if not last.city and "labels" in offered.keys() - theirs.keys():
+            text = _adding(text, {"labels": offered["labels"]})
+        for table in ("sources", "outcomes"):
+            for key, entry in offered.get(table, {}).items():
+                if not isinstance(theirs.get(table), dict) or key not in theirs[table]:
+                    text = _adding(text, {table: {key: entry}})
+        own = theirs["notes"] if isinstance(theirs.get("notes"), list) else []
+        seen = {*last.notes, *(str(note.get("text")) for note in own if isinstance(note, dict))}
+    narrowed = (_narrowed(note, imported) for note in offered.get("notes", []))
+    notes = [note for note in narrowed if all(note.values())]
+    if new := [note for note in notes if note["text"] not in seen]:
+        text = _adding(text, {"notes": new})
+    return text, sorted({*last.notes, *(note["text"] for note in notes)})
 
 
-def change(folder: Path, file: DatasetFile) -> dict[str, bytes]:
-    """The file to write, if any: one that says the same keeps even its encoding."""
-    same = (folder / NAME).exists() and read_text(folder / NAME) == file.text
-    return {} if same else {NAME: file.text.encode("utf-8")}
+def with_years(text: str, years: dict[str, Any]) -> str:
+    """Only the values that differ are changed, so comments beside them stay."""
+    if years == tomllib.loads(text).get("years"):
+        return text
+    if not (found := _YEARS_TABLE.search(text)):
+        return _adding(text, {"years": years})
+    document = tomlkit.parse(found[0].rstrip() + "\n")
+    table = document["years"]
+    for part in set(table) - set(years):
+        del table[part]
+    table.update({part: value for part, value in years.items() if table.get(part) != value})
+    rest = text[found.start() + len(found[0].rstrip()) :]
+    return text[: found.start()] + tomlkit.dumps(document).rstrip() + rest
 
 
-def _narrowed(note: Mapping[str, Any], tables: dict[str, pd.DataFrame]) -> dict[str, Any]:
+def _adding(text: str, more: dict[str, Any]) -> str:
+    text = text.removesuffix("\n") + "\n\n" + tomlkit.dumps(more)
+    try:
+        tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise UserError(
+            f"The import cannot add to the {', '.join(more)} in {NAME}. Write them as tables"
+            " ([years], [sources.KEY], [[notes]]), not on one line. Nothing was changed."
+        ) from error
+    return text
+
+
+def _narrowed(note: dict[str, Any], imported: Imported) -> dict[str, Any]:
     """The note, with only what the folder has in its filters. It applies if none is left empty."""
-    schools = tables["schools"]
-    present = {
-        "years": set(tables["attendance"]["year"]),
-        "grade_bands": set(schools["grade_band"]),
-        "sectors": set(schools["sector"]),
-        "school_ids": set(schools["school_id"]),
-    }
-    return {
-        key: [one for one in value if one in present[key]] if key in present else value
-        for key, value in note.items()
-    }
+    narrowed = dict(note)
+    for key in note.keys() & _NOTE_FILTERS:
+        present = values_in(imported.tables, *_NOTE_FILTERS[key])
+        narrowed[key] = [value for value in note[key] if value in present]
+    return narrowed

@@ -1,48 +1,88 @@
-"""What the last import had, and these files would take away."""
+"""Stop an import whose files give less than they should: one is missing, or was cut short."""
 
-from pathlib import Path
+from collections import Counter
 
 import pandas as pd
 
 from schoolpeers.errors import UserError
-from schoolpeers.folder.layout import LAYOUTS
-from schoolpeers.importers.record import Record
-from schoolpeers.importers.report import some
+from schoolpeers.formats import count
+from schoolpeers.importers.report import Report, some
+from schoolpeers.importers.table_files import Tables, values_in
 
-ByTable = dict[str, list[str]]
-
-
-def years_in(tables: dict[str, pd.DataFrame]) -> ByTable:
-    return {
-        name: sorted(set(table["year"]))
-        for name, table in tables.items()
-        if "year" in table and len(table)
-    }
+# A publisher's corrections take away a few rows, and a new directory leaves some cells blank.
+FEW_ROWS = 2
+SHARE_OF_ROWS = 0.01
+SHARE_OF_A_PART = 0.1
+MANY_SCHOOLS = 20
 
 
-def contents_of(tables: dict[str, pd.DataFrame]) -> ByTable:
-    """A table is joined from several files, and lacks these where one of them is left out."""
-    contents = {}
-    for layout in LAYOUTS:
-        if len(table := tables.get(layout.name, pd.DataFrame())):
-            given = [column for column in layout.columns if column in table]
-            filled = [column for column in given if table[column].dropna().ne("").any()]
-            sources = sorted(set(table.get("source", ())))
-            contents[layout.name] = [*filled, *(f"rates from {source}" for source in sources)]
-    return contents
-
-
-def refuse_losses(last: Record, years: ByTable, contents: ByTable, files: Path) -> None:
-    """Each new edition leaves out the oldest year, and that may be the baseline."""
-    gaps = [f"{name} for {some(lost)}" for name, lost in _lost(last.coverage, years).items()]
-    gaps += [f"{some(lost)} in {name}" for name, lost in _lost(last.contents, contents).items()]
-    if gaps:
+def refuse_losses(before: Tables, now: Tables, report: Report) -> None:
+    """A table that the files do not give at all is left alone, so nothing of it is lost."""
+    faults = [
+        fault
+        for name in sorted(before.keys() & now.keys())
+        for fault in _losses(name, before[name], now[name], report)
+    ]
+    if faults := faults or _thin_last_years(before, now):
         raise UserError(
-            f"The data folder has {'; '.join(gaps)}, but {files} does not. Put the earlier files"
-            " there too, or add --drop-years to do without. Nothing was changed."
+            "".join(f"- {fault}.\n" for fault in faults)
+            + "A file is missing or was cut short. Keep the earlier files beside the new ones, and"
+            " download a cut one again (fetch --refresh); or add --drop-years to go ahead with"
+            " less. Nothing was changed."
         )
 
 
-def _lost(before: ByTable, now: ByTable) -> dict[str, set[str]]:
-    """A table that the files do not give at all is left alone, so nothing of it is lost."""
-    return {name: lost for name in now if (lost := set(before.get(name, ())) - set(now[name]))}
+def _losses(name: str, before: pd.DataFrame, now: pd.DataFrame, report: Report) -> list[str]:
+    had, has = _row_counts(name, before), _row_counts(name, now)
+    lost: dict[str, list[str]] = {}
+    for (part, year), rows in had.items():
+        gone = rows - has[part, year]
+        allowed = max(FEW_ROWS, rows * (SHARE_OF_ROWS if part == name else SHARE_OF_A_PART))
+        if (gone == rows or gone > allowed) and year not in lost.get(name, ()):
+            lost.setdefault(part, []).append(year)
+        elif part == name and gone > 0:
+            report.check.append(
+                f"There is less of {_of(name, [year])}, by {count(gone, 'row')}."
+            )
+    faults = []
+    for part, years in lost.items():
+        was, left = (sum(counts[part, year] for year in years) for counts in (had, has))
+        faults.append(
+            f"The data folder has {_of(part, years)} in {count(was, 'row')}, and the files in"
+            f" {left:,}"
+        )
+    return faults
+
+
+def _row_counts(name: str, table: pd.DataFrame) -> Counter[tuple[str, str]]:
+    """By year: the table's rows, then those of each part that a file of its own may give."""
+    parts = {name: pd.Series(True, table.index)}
+    for column, cells in table.items():
+        if column in ("source", "measure", "group"):
+            wording = "rates from {}" if column == "source" else "{}"
+            parts |= {f"{wording.format(v)} in {name}": cells == v for v in cells.unique() if v}
+        else:
+            parts[f"{column} in {name}"] = cells != ""
+    by_year = pd.DataFrame(parts).groupby(table.get("year", [""] * len(table))).sum()
+    return +Counter({(part, str(year)): n for part in parts for year, n in by_year[part].items()})
+
+
+def _thin_last_years(before: Tables, now: Tables) -> list[str]:
+    """A year that is new has no earlier import to be set against, only the other years."""
+    schools = {
+        name: now[name].groupby("year")["school_id"].nunique()
+        for name in ("attendance", "demographics")
+        if len(now[name])
+    }
+    most = max((by_year.max() for by_year in schools.values()), default=0)
+    return [
+        f"The files give {name} for {year} for only {number:,} of {count(most, 'school')}"
+        for name, by_year in schools.items()
+        for year, number in by_year.tail(1).items()
+        if number < min(most / 2, most - MANY_SCHOOLS)
+        and year not in values_in(before, name, "year")
+    ]
+
+
+def _of(part: str, years: list[str]) -> str:
+    return f"{part} for {some(years)}" if any(years) else part

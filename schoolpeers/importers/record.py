@@ -9,32 +9,30 @@ import tomlkit
 from analysis.settings_base import Settings
 from schoolpeers.folder.toml_files import read_settings
 
-FOLDER = "imported"
-RECORD = f"{FOLDER}/record.toml"
-SCHOOLS_AS_IMPORTED = f"{FOLDER}/schools.csv"
+IMPORTED = "imported"
+"""This folder holds the record, and a copy of each table as the publisher's files gave it."""
+RECORD = f"{IMPORTED}/record.toml"
 HEADING = "# Written by the import, which uses it to keep your edits. Leave it as it is.\n"
 
 
-class Record(Settings):
+class Record(Settings, extra="ignore"):
+    """The default is that of a folder with no import behind it."""
+
     format: Literal[1] = 1
-    city: str
+    city: str = ""
     district: str = ""
     notes: list[str] = []
     """The text of each note that has been added once. One that is deleted stays deleted."""
     years: dict[str, Any] = {}
     """The `[years]` that the import chose."""
-    coverage: dict[str, list[str]] = {}
-    """The years in each table."""
-    contents: dict[str, list[str]] = {}
-    """The columns of each table that hold anything, and the sources of its rates."""
     checksums: dict[str, str] = {}
 
-    def text(self) -> str:
-        return HEADING + tomlkit.dumps(self.model_dump())
+    def content(self) -> bytes:
+        return (HEADING + tomlkit.dumps(self.model_dump())).encode()
 
 
-def read_record(folder: Path) -> Record | None:
-    return read_settings(folder / RECORD, Record) if (folder / RECORD).exists() else None
+def read_record(folder: Path) -> Record:
+    return read_settings(folder / RECORD, Record) if (folder / RECORD).exists() else Record()
 
 
 def checksum(content: bytes) -> str:

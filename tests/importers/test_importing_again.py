@@ -1,17 +1,21 @@
 """A newsroom's work survives the next import, and a failed import changes nothing."""
 
+import shutil
 import tomllib
 from pathlib import Path
 
 import pytest
 
+from schoolpeers.errors import UserError
 from schoolpeers.folder import limits
 from schoolpeers.folder.read import read_folder
-from schoolpeers.importers import scan
+from schoolpeers.importers import scan, store
 from tests.importers.layouts import (
     CHARTER,
     FIRST,
+    SCHOOLS,
     SECOND,
+    YEARS,
     attendance,
     attendance_row,
     quality_row,
@@ -129,11 +133,130 @@ def test_edits_to_the_school_list_are_carried_over_and_the_rest_is_updated(impor
     assert not (imported.folder / "schools.xlsx").exists()
 
 
-def test_another_table_that_was_edited_is_put_by_and_the_user_is_told(imported):
-    imported.edit("attendance.csv", ",200,40,", ",200,39,")
+def test_a_corrected_added_or_deleted_row_stays_until_the_publisher_revises_it(imported):
+    third = SCHOOLS[2]
+    imported.edit("attendance.csv", f"{FIRST},2022-23,all,200,40,", f"{FIRST},2022-23,all,200,39,")
+    imported.edit("attendance.csv", f"{SECOND},2022-23,all,200,41,", f"{SECOND},2022-23,K,20,4,")
+    imported.edit("attendance.csv", f"{third},2022-23,all,200,42,", f"{third},2022-23,all,200,7,")
     theirs = (imported.folder / "attendance.csv").read_bytes()
-    assert "Your version is in imported/replaced-1" in imported.imports()
+    imported.put("revised.csv", [attendance_row(third, "2022-23", 210, 42), *attendance()[2::3]])
+    assert f"overrule your edits to 1 row ({third} 2022-23 all)" in imported.imports()
     assert (imported.folder / "imported/replaced-1/attendance.csv").read_bytes() == theirs
+    imported.imports()
+    rows = [list(row.values())[:5] for row in imported.rows("attendance", year="2022-23")]
+    assert rows[:3] == [
+        [FIRST, "2022-23", "all", "200", "39"],
+        [SECOND, "2022-23", "K", "20", "4"],
+        [third, "2022-23", "all", "210", "42"],
+    ]
+
+
+def test_a_newsrooms_own_outcome_stays_when_the_files_come_to_give_others(imported):
+    own = {"school_id": FIRST, "year": "2024-25", "measure": "college", "pct": 50}
+    save(imported.folder / "outcomes.csv", [own])
+    tested = {"DBN": FIRST, "Grade": "All Grades", "Year": 2025, "Category": "All Students"}
+    imported.put("ela.csv", [tested | {"Number Tested": 90, "% Level 3+4": 40}])
+    for _ in range(2):
+        imported.imports()
+        rows = imported.rows("outcomes")
+        assert {row["measure"]: row["pct"] for row in rows} == {"college": "50", "ela": "40"}
+
+
+@pytest.mark.parametrize("lines", [0, 1, 5])
+def test_a_table_that_was_cut_short_in_the_folder_is_mended(imported, lines):
+    table = imported.folder / "attendance.csv"
+    whole = table.read_bytes()
+    table.write_bytes(b"".join(whole.splitlines(keepends=True)[:lines]))
+    imported.imports()
+    assert table.read_bytes() == whole
+
+
+def as_the_first_release_left_it(nyc):
+    for name in ("attendance.csv", "demographics.csv"):
+        (nyc.folder / "imported" / name).unlink()
+    with (nyc.folder / "imported/record.toml").open("a", encoding="utf-8") as record:
+        record.write('[coverage]\nattendance = ["2022-23"]\n[contents]\nschools = ["name"]\n')
+
+
+def test_a_folder_of_the_first_release_imports_again_with_its_edits_safe(imported):
+    as_the_first_release_left_it(imported)
+    imported.edit("schools.csv", "Invented", "Renamed")
+    imported.edit("attendance.csv", ",200,40,", ",200,39,")
+    next_year(imported)
+    assert "attendance.csv was edited, and has been replaced" in imported.imports()
+    assert b",200,39," in (imported.folder / "imported/replaced-1/attendance.csv").read_bytes()
+    assert "Renamed" in imported.row("schools", school_id=FIRST)["name"]
+    assert read_folder(imported.folder).config.years.latest == "2025-26"
+
+
+@pytest.mark.parametrize("first_release", [False, True])
+@pytest.mark.parametrize(("name", "rows"), [("attendance", attendance()), ("snapshot", snapshot())])
+def test_a_file_cut_between_two_rows_stops_the_import(imported, name, rows, first_release):
+    if first_release:
+        as_the_first_release_left_it(imported)
+    imported.put(f"{name}.csv", rows[:24])
+    assert "in 36 rows, and the files in 24" in imported.fails()
+    imported.imports("--drop-years")
+    imported.imports()
+
+
+def test_a_row_that_the_publisher_withdrew_is_only_mentioned(imported):
+    imported.put("attendance.csv", attendance()[:-1])
+    assert "less of attendance for 2024-25, by 1 row" in imported.imports()
+
+
+@pytest.mark.parametrize("order", ["DBN", "Year"])
+def test_a_cut_file_stops_even_a_first_import(nyc, order):
+    pairs = [(f"01M{900 + n}", year) for n in range(60) for year in YEARS]
+    nyc.put("snapshot.csv", [snapshot_row(*pair) for pair in pairs])
+    rows = sorted((attendance_row(*pair) for pair in pairs), key=lambda row: row[order])
+    nyc.put("attendance.csv", rows[:75])
+    assert "of 60 schools" in nyc.fails()
+    nyc.imports("--drop-years")
+    nyc.imports()
+
+
+def states_of_a_killed_import(nyc, monkeypatch):
+    """A copy of the folder as it is before each of an import's renames."""
+    states, replace = [], Path.replace
+
+    def copying(path, target):
+        states.append(shutil.copytree(nyc.folder, nyc.folder.with_name(f"killed-{len(states)}")))
+        return replace(path, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", copying)
+        nyc.imports()
+    return states
+
+
+def test_an_import_killed_at_any_step_is_never_built_from_and_is_taken_back(imported, monkeypatch):
+    imported.edit("schools.csv", "Invented", "Renamed")
+    next_year(imported)
+    before = imported.contents()
+    first, *states = states_of_a_killed_import(imported, monkeypatch)
+    finished = imported.contents()
+    assert read_folder(first).config.years.latest == "2024-25"
+    assert len(states) > 4
+    for imported.folder in states:
+        with pytest.raises(UserError, match="did not finish"):
+            read_folder(imported.folder)
+    for imported.folder in (first, *states[:-1]):
+        store.undo(imported.folder)
+        assert {path: body for path, body in imported.contents().items() if body} == {
+            path: body for path, body in before.items() if body
+        }
+    imported.folder = states[-1]
+    imported.imports()
+    assert imported.contents() == finished
+
+
+def test_an_edit_made_after_a_killed_import_is_not_taken_back(imported, monkeypatch):
+    next_year(imported)
+    imported.folder = states_of_a_killed_import(imported, monkeypatch)[-1]
+    imported.edit("dataset.toml", "[labels]", "# Ours\n[labels]")
+    assert "with these years" in imported.imports()
+    assert "# Ours" in settings(imported)
 
 
 def test_a_table_that_the_files_do_not_give_is_left_alone(imported):

@@ -139,7 +139,7 @@ def test_a_link_to_a_users_folder_stops_a_rebuild(out, tmp_path):
 def test_a_page_edited_even_during_the_build_stops_it_until_the_page_is_deleted(out):
     build(out)
     with (
-        pytest.raises(UserError, match="(?s)edited.*b.htm"),
+        pytest.raises(UserError, match=r"(?s)edited.*b.htm"),
         swapped_in(out, False, out / "../d"),
     ):
         (out / "b.html").write_text("mine")
