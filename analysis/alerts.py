@@ -20,17 +20,22 @@ class Alert(StrEnum):
 DOUBTS_THE_RATE = (Alert.EXTREME, Alert.FAR_UNDER, Alert.SWING)
 
 
-def alerts(panel: pd.DataFrame, scores: pd.DataFrame, years: Years, method: Method) -> pd.DataFrame:
-    """A row per school, year and `kind`. Excluded years raise none, and start no swing.
+def alerts(
+    panel: pd.DataFrame, jumps: pd.DataFrame, scores: pd.DataFrame, years: Years, method: Method
+) -> pd.DataFrame:
+    """A row per school, year and `kind`. The kind is an `Alert` or a `Jump`.
+
+    Excluded years raise no `Alert`, and start no swing. Nor does a swing cross a break.
 
     value: what the rate is set against. The expected rate (far_under), the rate the year before
     (swing), the enrollment (turnover); or the rate itself (extreme), or the students (small).
+    A jump is from `value` to `after`.
     """
     rows = panel[panel["rate"].notna() & ~panel["year"].isin(years.excluded)]
     rows = rows.merge(scores[[*KEY, "expected"]], on=KEY, how="left")
     rate, students = rows["rate"], rows["students"]
-    rate_before = a_year_earlier(rows, rate)
-    enrollment = rows["enrollment_given"]
+    rate_before = a_year_earlier(rows, rate).where(rows["prior_rate"].notna())
+    enrollment = rows["enrollment_given"].mask(rows["borrowed"])
     tests = {
         Alert.EXTREME: (denoise((rate - 50).abs()) > 50 - method.alert_extreme, rate),
         Alert.FAR_UNDER: (rate * method.alert_times_under < rows["expected"], rows["expected"]),
@@ -42,4 +47,5 @@ def alerts(panel: pd.DataFrame, scores: pd.DataFrame, years: Years, method: Meth
         rows[[*KEY, "rate", "students"]].assign(kind=kind.value, value=value)[applies]
         for kind, (applies, value) in tests.items()
     ]
-    return pd.concat(raised).sort_values(KEY, kind="stable", ignore_index=True)
+    jumped = panel[[*KEY, "rate", "students"]].merge(jumps.rename(columns={"before": "value"}))
+    return pd.concat([*raised, jumped]).sort_values(KEY, kind="stable", ignore_index=True)

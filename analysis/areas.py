@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from analysis.changes import summed_changes
 from analysis.facts import Facts
 from analysis.sums import official_rates, summed_rates, summed_recovery
 
 CITY = "city"
 PLACES = ("district", "region")
+AREA = ["kind", "name"]
 
 
 @dataclass(frozen=True)
@@ -17,34 +19,47 @@ class AreaSums:
 
     rates: pd.DataFrame
     """kind, name, year, schools, students, rate, and the publisher's `official` rate."""
+    changes: pd.DataFrame
+    """kind, name, and the columns of `summed_changes`."""
     recovery: pd.DataFrame
     """kind, name, and the columns of `summed_recovery`."""
 
 
 def sum_areas(facts: Facts, city: str) -> AreaSums:
-    schools = facts.tables.schools.set_index("school_id").assign(**{CITY: city})
-    adjusted = schools[schools["sector"].isin(facts.method.adjusted_sectors)]
-    panel = facts.panel[["school_id", "year", "students", "rate"]]
-    rates, recoveries = [], []
-    for kind in (CITY, *PLACES, "sector"):
-        names = (schools if kind == "sector" else adjusted)[kind].rename("name")
-        names = names[names != ""]
-        members = panel.join(names, on="school_id", how="inner")
-        rates.append(summed_rates(members, ["name"]).assign(kind=kind))
-        recoveries.append(summed_recovery(facts.recovery, names).reset_index().assign(kind=kind))
-    official = _official(facts.tables.totals, schools)
+    members = area_members(facts, city)
+    rows = facts.panel[["school_id", "year", "students", "rate"]].merge(members, on="school_id")
+    recoveries = [
+        summed_recovery(facts.recovery, own.set_index("school_id")["name"]).assign(kind=kind)
+        for kind, own in members.groupby("kind")
+    ]
+    totals = official_rates(facts.tables.totals).rename(
+        columns={"area": "name", "rate": "official"}
+    )
+    official = named_areas(facts, city).merge(totals[["name", "year", "official"]], on="name")
     return AreaSums(
-        rates=pd.concat(rates).merge(official, on=["kind", "name", "year"], how="outer"),
-        recovery=pd.concat(recoveries, ignore_index=True),
+        rates=summed_rates(rows, AREA).merge(official, on=[*AREA, "year"], how="outer"),
+        changes=summed_changes(rows, AREA, facts.years, facts.method),
+        recovery=pd.concat(recoveries).reset_index(),
     )
 
 
-def _official(totals: pd.DataFrame, schools: pd.DataFrame) -> pd.DataFrame:
-    """A total is known only by its name, so a name that two unlike areas share gets none."""
+def area_members(facts: Facts, city: str) -> pd.DataFrame:
+    """school_id, kind, name: the schools in each area's sum. Any outcome's rows can join it."""
+    schools = facts.tables.schools.assign(**{CITY: city})
+    adjusted = schools[schools["sector"].isin(facts.method.adjusted_sectors)]
+    members = pd.concat(
+        own[["school_id"]].assign(kind=kind, name=own[kind])
+        for own, kinds in ((adjusted, (CITY, *PLACES)), (schools, ("sector",)))
+        for kind in kinds
+    )
+    return members[members["name"] != ""].reset_index(drop=True)
+
+
+def named_areas(facts: Facts, city: str) -> pd.DataFrame:
+    """kind, name: the areas that a publisher's row can name. Not where two unlike ones share it."""
+    schools = facts.tables.schools.assign(**{CITY: city})
     areas = pd.concat(
         schools[kind].rename("name").value_counts().reset_index().assign(kind=kind)
         for kind in (CITY, *PLACES)
     )
-    areas = areas[areas.groupby("name")["count"].transform("nunique") == 1]
-    rates = official_rates(totals).rename(columns={"area": "name", "rate": "official"})
-    return areas.merge(rates, on="name")[["kind", "name", "year", "official"]]
+    return areas.loc[areas.groupby("name")["count"].transform("nunique") == 1, AREA]

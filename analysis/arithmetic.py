@@ -1,6 +1,7 @@
 """Small pieces of arithmetic that several measures share."""
 
-from typing import TypeVar
+from collections.abc import Mapping
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -19,6 +20,12 @@ def denoise(values: Values) -> Values:
 def side(is_higher: pd.Series, is_lower: pd.Series) -> pd.Series:
     """`higher`, `lower` or "" for each row. Higher always means more absence."""
     return pd.Series(np.select([is_higher, is_lower], [HIGHER, LOWER], ""), is_higher.index, "str")
+
+
+def first_that_applies(tests: Mapping[Any, pd.Series], otherwise: str = "") -> pd.Series:
+    """For each row, the name of the first test that it meets."""
+    chosen = np.select(list(tests.values()), list(map(str, tests)), str(otherwise))
+    return pd.Series(chosen, next(iter(tests.values())).index, "str")
 
 
 def side_beyond(values: pd.Series, limit: pd.Series | float) -> pd.Series:

@@ -1,11 +1,9 @@
 """Changes of definition that a newsroom has accepted. No change is measured across one."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 import pandas as pd
-
-ABSENCE = "absence"
 
 
 @dataclass(frozen=True)
@@ -16,6 +14,12 @@ class Break:
     """The first year that is counted the new way."""
     school_ids: frozenset[str] = frozenset()
     """Empty where it is of every school."""
+
+    def concerns(self, school_ids: pd.Series) -> pd.Series:
+        return school_ids.isin(self.school_ids) | (not self.school_ids)
+
+    def parts(self, start: pd.Series | str, end: pd.Series | str) -> pd.Series | bool:
+        return (start < self.year) & (end >= self.year)
 
 
 def across_break(
@@ -33,14 +37,26 @@ def across_break(
     broken = pd.Series(False, ids.index)
     for each in breaks:
         if each.measure == measure:
-            applies = ids.isin(each.school_ids) | (not each.school_ids)
-            broken |= applies & (start < each.year) & (end >= each.year)
+            broken |= each.concerns(ids) & each.parts(start, end)
+    return broken
+
+
+def follows_break(breaks: Iterable[Break], measure: str, rows: pd.DataFrame) -> pd.Series:
+    """For rows of school_id and year: whether `measure` was counted another way the year before."""
+    broken = pd.Series(False, rows.index)
+    for each in breaks:
+        if each.measure == measure:
+            broken |= each.concerns(rows["school_id"]) & (rows["year"] == each.year)
     return broken
 
 
 def is_comparable(
-    breaks: Iterable[Break], measure: str, school_ids: Iterable[str], start: str, end: str
+    breaks: Iterable[Break], measure: str, school_ids: Collection[str], start: str, end: str
 ) -> bool:
     """Whether a change from `start` to `end` may be stated, of one school or of a sum of them."""
-    ids = pd.Index(list(school_ids))
-    return not across_break(breaks, measure, ids, start, end).any()
+    return not any(
+        each.measure == measure
+        and each.parts(start, end)
+        and not (each.school_ids and each.school_ids.isdisjoint(school_ids))
+        for each in breaks
+    )

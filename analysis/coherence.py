@@ -6,6 +6,9 @@ import pandas as pd
 from scipy.special import bdtrc
 
 from analysis.arithmetic import denoise, side
+from analysis.breaks import follows_break
+from analysis.outcome import ABSENCE
+from analysis.panel import EXTREMES
 from analysis.settings import Method, Years, shift_year
 from analysis.tables import GRADES, KEY, Tables, exact
 
@@ -22,11 +25,14 @@ def transitions(tables: Tables, years: Years, method: Method) -> pd.DataFrame:
     schools, rows = tables.schools, tables.attendance
     adjusted = schools.loc[schools["sector"].isin(method.adjusted_sectors), "school_id"]
     cohorts = rows[[*KEY, "grade", "students"]].assign(rate=exact(rows, "pct_chronically_absent"))
+    # One grade can truly be at 0 or 100. It is the whole school that cannot.
+    is_extreme = (cohorts["grade"] == "all") & cohorts["rate"].isin(EXTREMES)
     cohorts = cohorts[
         cohorts["school_id"].isin(adjusted)
         & ~cohorts["year"].isin(years.excluded)
         & (cohorts["students"] >= method.min_cohort)
         & cohorts["rate"].notna()
+        & ~is_extreme.groupby([cohorts["school_id"], cohorts["year"]]).transform("any")
     ]
     before = cohorts[cohorts["grade"].isin(NEXT_GRADE)]
     next_year = {year: shift_year(year, 1) for year in before["year"].unique()}
@@ -36,6 +42,7 @@ def transitions(tables: Tables, years: Years, method: Method) -> pd.DataFrame:
         year=before["year"].map(next_year).astype("str"),
     )
     pairs = cohorts.merge(before, on=[*KEY, "grade"], suffixes=("", "_before"))
+    pairs = pairs[~follows_break(years.breaks, ABSENCE, pairs)]
     change = pairs["rate"] - pairs["rate_before"]
     typical = change.groupby([pairs["year"], pairs["grade"]]).transform("median")
     growth = 100 * (pairs["students"] / pairs["students_before"] - 1)

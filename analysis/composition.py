@@ -1,27 +1,54 @@
 """Composition-stable (D11): whether a school's students are much the same mix as before."""
 
+from enum import StrEnum
+
 import numpy as np
 import pandas as pd
 
-from analysis.arithmetic import denoise
+from analysis.arithmetic import denoise, first_that_applies
+from analysis.breaks import across_break
 from analysis.residual import Fit
 from analysis.settings import Method, Years
 from analysis.tables import SHARES, Mark
 
 MENTIONED_ONLY = "pct_temp_housing"
 DRIFT_TYPES = {
-    **dict.fromkeys(("school_id", "measure"), "str"),
+    **dict.fromkeys(("school_id", "measure", "course"), "str"),
     **dict.fromkeys(("start", "end", "change"), "float"),
     **dict.fromkeys(("moved", "start_bounded", "end_bounded"), "bool"),
 }
 
 
+class Course(StrEnum):
+    """What one measure did. The first that applies is given."""
+
+    BREAK = "break"
+    UNKNOWN = "unknown"
+    UNEVEN = "uneven"
+    """The latest year is on the other side of the start from the average, or it alone moved."""
+    UP = "up"
+    DOWN = "down"
+    HIDDEN = "hidden"
+    """No move shows, but a bound could hide one."""
+    STEADY = "steady"
+
+
+class Steadiness(StrEnum):
+    """What may be said of a school. The last three are all composition-stable."""
+
+    CHANGED = "changed"
+    ON_AVERAGE = "on_average"
+    WHERE_SHOWN = "where_shown"
+    STEADY = "steady"
+
+
 def drift(panel: pd.DataFrame, since: str | None, years: Years, method: Method) -> pd.DataFrame:
-    """A row per school and measure: start, end, change, moved, start_bounded, end_bounded.
+    """A row per school and measure: start, end, change, moved, start_bounded, end_bounded, course.
 
     Only schools with demographics in `since` and both endpoint years, and only measures that
     the folder has in those years. Enrollment's change is a log ratio. A missing value is not
-    filled here, since a median says nothing of whether this school moved.
+    filled here, since a median says nothing of whether this school moved. Nor is a change
+    measured across a break.
     """
     rows = [pd.DataFrame(columns=list(DRIFT_TYPES)).astype(DRIFT_TYPES)]
     if since is None or not years.endpoint:
@@ -33,44 +60,91 @@ def drift(panel: pd.DataFrame, since: str | None, years: Years, method: Method) 
             for year in (first, earlier, later)
         )
         end = (ends[0] + ends[1]) / 2
-        if measure == "enrollment":
-            change, limit = (end / start).apply(np.log), method.composition_log_enrollment
-        else:
-            change, limit = end - start, method.composition_points
-        if change.notna().any():
-            row = {
-                "measure": measure,
-                "start": start,
-                "end": end,
-                "change": change,
-                "moved": denoise(change).abs() >= limit,
-                "start_bounded": _bounded(first, measure),
-                "end_bounded": _bounded(earlier, measure) | _bounded(later, measure),
-            }
-            rows.append(pd.DataFrame(row).reset_index())
+        if (end - start).isna().all():
+            continue
+        broken = across_break(years.breaks, measure, start.index, since, years.latest)
+        change, moved = _change(measure, start, end.mask(broken), method)
+        latest_change, latest_moved = _change(measure, start, ends[1], method)
+        start_bounded = _bounded(first, measure)
+        end_bounded = _bounded(earlier, measure) | _bounded(later, measure)
+        courses = {
+            Course.BREAK: broken,
+            Course.UNKNOWN: change.isna(),
+            Course.UNEVEN: (moved & (change * latest_change <= 0)) | (~moved & latest_moved),
+            Course.UP: moved & (change > 0),
+            Course.DOWN: moved,
+            Course.HIDDEN: start_bounded | end_bounded,
+        }
+        row = {
+            "measure": measure,
+            "start": start,
+            "end": end,
+            "change": change,
+            "moved": moved,
+            "start_bounded": start_bounded,
+            "end_bounded": end_bounded,
+            "course": first_that_applies(courses, Course.STEADY),
+        }
+        rows.append(pd.DataFrame(row).reset_index())
     return pd.concat(rows).sort_values("school_id", kind="stable", ignore_index=True)
 
 
+def _change(
+    measure: str, start: pd.Series, end: pd.Series, method: Method
+) -> tuple[pd.Series, pd.Series]:
+    """The change, and whether it is a move."""
+    if measure == "enrollment":
+        change, limit = (end / start).apply(np.log), method.composition_log_enrollment
+    else:
+        change, limit = end - start, method.composition_points
+    return change, denoise(change).abs() >= limit
+
+
 def stable(drifts: pd.DataFrame) -> pd.Series:
-    """By school_id, for the schools where it is known: one move settles it, one gap does not."""
+    """By school_id, for the schools where it is known: one move settles it, one gap does not.
+
+    Enrollment alone says nothing of who attends, so it settles nothing.
+    """
     tested = drifts[drifts["measure"] != MENTIONED_ONLY]
-    moved = tested.groupby("school_id")["moved"].any()
-    incomplete = tested["change"].isna().groupby(tested["school_id"]).any()
-    return ~moved[moved | ~incomplete]
+    unknown = tested["change"].isna()
+    flags = tested.assign(unknown=unknown, share=~unknown & (tested["measure"] != "enrollment"))
+    has = flags.groupby("school_id")[["moved", "unknown", "share"]].any()
+    return ~has.loc[has["share"] & (has["moved"] | ~has["unknown"]), "moved"]
+
+
+def steadiness(drifts: pd.DataFrame) -> pd.Series:
+    """By school_id, for the schools of `stable`: a `Steadiness`."""
+    is_stable, tested = stable(drifts), drifts[drifts["measure"] != MENTIONED_ONLY]
+
+    def having(course: Course) -> pd.Series:
+        return is_stable.index.to_series().isin(tested.loc[tested["course"] == course, "school_id"])
+
+    kinds = {
+        Steadiness.CHANGED: ~is_stable,
+        Steadiness.ON_AVERAGE: having(Course.UNEVEN),
+        Steadiness.WHERE_SHOWN: having(Course.HIDDEN),
+    }
+    return first_that_applies(kinds, Steadiness.STEADY)
 
 
 def composition_points(panel: pd.DataFrame, fit: Fit | None, years: Years) -> pd.Series:
     """By school_id: how far the change in its students since then moves its expected rate."""
     if fit is None or years.composition_start is None or not years.endpoint:
         return pd.Series(dtype=float)
-    first, earlier, later = _three_years(panel, years.composition_start, years)
+    since = years.composition_start
+    first, earlier, later = _three_years(panel, since, years)
+    for measure in (*SHARES, "enrollment"):
+        term = "log_enrollment" if measure == "enrollment" else measure
+        broken = across_break(years.breaks, measure, first.index, since, years.latest)
+        first[term] = first[term].mask(broken)
     # The need terms offset one another, so a sum with one of them missing would mislead.
     start, end = fit.line(first), (fit.line(earlier) + fit.line(later)) / 2
     return (fit.in_points(end) - fit.in_points(start)).dropna()
 
 
 def _three_years(panel: pd.DataFrame, since: str, years: Years) -> list[pd.DataFrame]:
-    known = panel[panel["has_demographics"] & panel["adjusted_sector"]].set_index("school_id")
+    is_own = panel["has_demographics"] & ~panel["borrowed"]
+    known = panel[is_own & panel["adjusted_sector"]].set_index("school_id")
     tables = [known[known["year"] == year] for year in (since, *years.endpoint)]
     in_all = tables[0].index.intersection(tables[1].index).intersection(tables[2].index)
     return [table.loc[in_all] for table in tables]

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from analysis.changes import school_changes, summed_changes
 from analysis.coherence import coherence, transitions
-from analysis.composition import drift, stable
+from analysis.composition import drift, stable, steadiness
 from analysis.decile import need_decile
+from analysis.jumps import jumps
 from analysis.official import official_gaps
 from analysis.panel import adjusted_schools, build_panel
 from analysis.peers import find_peers, peer_makeup, peer_standing
-from analysis.recovery import recovery
+from analysis.recovery import recovery, why_no_recovery
 from analysis.residual import needs_curve
 from analysis.settings import Method, Years
 from analysis.sums import summed_rates
@@ -34,16 +36,27 @@ class Facts:
     standing: pd.DataFrame
     """By adjusted school and year: students, rate, decile, `peer_standing`, `peer_makeup`."""
     official: pd.DataFrame
+    jumps: pd.DataFrame
+    changes: pd.DataFrame
     recovery: pd.DataFrame
+    why_no_recovery: pd.Series
     drift: pd.DataFrame
     stable: pd.Series
+    steadiness: pd.Series
     drift_from_baseline: pd.DataFrame
     stable_from_baseline: pd.Series
+    steadiness_from_baseline: pd.Series
     transitions: pd.DataFrame
     coherence: pd.DataFrame
     coherence_year: str | None
     """The later year of the latest pair with grade rows, which the flag is about."""
     sectors: pd.DataFrame
+    sector_changes: pd.DataFrame
+
+    @property
+    def provisional_year(self) -> str | None:
+        """The latest year, where it borrows the year before's demographics."""
+        return self.years.latest if self.panel["borrowed"].any() else None
 
     @property
     def given_shares(self) -> list[str]:
@@ -56,13 +69,14 @@ class Facts:
 
 
 def find_facts(tables: Tables, years: Years, method: Method) -> Facts:
-    panel = build_panel(tables, method)
+    panel = build_panel(tables, years, method)
     adjusted = {year: adjusted_schools(panel, year) for year in years.fitted}
     peers = {year: find_peers(schools, method) for year, schools in adjusted.items()}
     standing = [_standing(adjusted[year], peers[year], method) for year in years.fitted]
     since_start = drift(panel, years.composition_start, years, method)
     since_baseline = drift(panel, years.baseline, years, method)
     moves = transitions(tables, years, method)
+    jumped = jumps(panel, tables.attendance, years, method)
     return Facts(
         tables=tables,
         years=years,
@@ -73,15 +87,21 @@ def find_facts(tables: Tables, years: Years, method: Method) -> Facts:
         peers=peers,
         standing=pd.concat(standing, ignore_index=True),
         official=official_gaps(tables.benchmark, panel, years, method),
+        jumps=jumped,
+        changes=school_changes(panel, jumped, years, method),
         recovery=recovery(panel, years, method),
+        why_no_recovery=why_no_recovery(panel, years),
         drift=since_start,
         stable=stable(since_start),
+        steadiness=steadiness(since_start),
         drift_from_baseline=since_baseline,
         stable_from_baseline=stable(since_baseline),
+        steadiness_from_baseline=steadiness(since_baseline),
         transitions=moves,
         coherence=coherence(moves, method),
         coherence_year=max(moves["year"].unique(), default=None),
         sectors=summed_rates(panel, ["sector"]),
+        sector_changes=summed_changes(panel, ["sector"], years, method),
     )
 
 

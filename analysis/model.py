@@ -38,7 +38,7 @@ def fit_model(facts: Facts, race: bool) -> Model:
     columns = covariates(race)
     fits = fit_years(schools, columns, method, facts.curved)
     scores = with_usual_range(stack_scores(fits), years, method)
-    with_prior = {year: with_prior_rate(rows, panel, year) for year, rows in schools.items()}
+    with_prior = {year: with_prior_rate(rows) for year, rows in schools.items()}
     return Model(
         race=race,
         fits=fits,
@@ -46,7 +46,7 @@ def fit_model(facts: Facts, race: bool) -> Model:
         lagged=stack_scores(fit_years(with_prior, (*columns, PRIOR_RATE), method, facts.curved)),
         trend=trend(scores, years, method),
         composition_points=composition_points(panel, fits.get(years.latest), years),
-        alerts=alerts(panel, scores, years, method),
+        alerts=alerts(panel, facts.jumps, scores, years, method),
     )
 
 

@@ -5,11 +5,15 @@ from enum import StrEnum
 import numpy as np
 import pandas as pd
 
-from analysis.arithmetic import a_year_earlier, denoise
-from analysis.settings import Method
+from analysis.arithmetic import a_year_earlier, first_that_applies
+from analysis.breaks import follows_break
+from analysis.makeup import lacks_shares, makeup, with_borrowed_year
+from analysis.outcome import ABSENCE
+from analysis.settings import Method, Years
 from analysis.tables import KEY, SHARES, Mark, Tables, exact
 
-LIKE_SCHOOLS = ["year", "sector", "grade_band"]
+EXTREMES = (0, 100)
+"""A rate of absence that is exactly one of these is taken for a fault in the records."""
 
 
 class LeftOut(StrEnum):
@@ -18,45 +22,43 @@ class LeftOut(StrEnum):
     SECTOR = "sector"
     NO_RATE = "no_rate"
     NO_DEMOGRAPHICS = "no_demographics"
+    NO_NEED = "no_need"
     NO_STUDENTS = "no_students"
     TOO_SMALL = "too_small"
     EXTREME_RATE = "extreme_rate"
 
 
-def build_panel(tables: Tables, method: Method) -> pd.DataFrame:
+def build_panel(tables: Tables, years: Years, method: Method) -> pd.DataFrame:
     """Every school-year that has an attendance or a demographics row, sorted by id and year.
 
     rate: the rate to compute with, NaN for a bound (pct_chronically_absent keeps the bound).
-    Each share: the value to compute with. `<share>_given` is what the folder said, and
-    `<share>_mark` tells a stand-in from a published value. `<share>_carried`: the stand-in is
-    the school's own share of the year before.
+    prior_rate: the year before's, unless a break comes between. `makeup` describes the shares.
+    borrowed: they are the year before's, since the latest year has none yet.
     """
+    types = _school_types(tables.schools, method)
     totals = tables.attendance[tables.attendance["grade"] == "all"].drop(columns="grade")
+    demographics = tables.demographics.merge(types, on="school_id").sort_values(KEY)
+    makeups = makeup(demographics, years, method).drop(columns=types.columns[1:])
+    if lacks_shares(tables.demographics, years.latest):
+        rated = totals.loc[totals["year"] == years.latest, "school_id"]
+        makeups = with_borrowed_year(makeups, years.latest, rated)
     panel = (
-        totals.merge(tables.demographics.assign(has_demographics=True), on=KEY, how="outer")
-        .merge(_school_types(tables.schools, method), on="school_id")
+        totals.merge(makeups.assign(has_demographics=True), on=KEY, how="outer")
+        .merge(types, on="school_id")
         .sort_values(KEY, ignore_index=True)
     )
     marks = list(panel.filter(regex="_mark$").columns)
     panel[marks] = panel[marks].fillna(Mark.MISSING.value)
+    flags = ["has_demographics", "has_need", "borrowed", *(f"{s}_carried" for s in SHARES)]
+    panel[flags] = panel[flags].eq(True)
+    panel["poverty_top_coded"] = panel["poverty_top_coded"].fillna(0)
     panel["source"] = panel["source"].fillna("")
-    panel["has_demographics"] = panel["has_demographics"].notna()
-    panel["adjusted_sector"] = panel["sector"].isin(method.adjusted_sectors)
-    panel["rate"] = exact(panel, "pct_chronically_absent")
-
-    enrollment = panel["enrollment_given"] = panel["enrollment"].where(panel["enrollment"] > 0)
-    panel["students_filled"] = panel["students"].isna() & enrollment.notna()
-    panel["students"] = panel["students"].fillna(enrollment)
-    panel["enrollment"] = _fill_missing(enrollment, panel)
+    rate = panel["rate"] = exact(panel, "pct_chronically_absent")
+    is_new_count = follows_break(years.breaks, ABSENCE, panel)
+    panel["prior_rate"] = a_year_earlier(panel, rate).mask(is_new_count)
+    panel["students_filled"] = panel["students"].isna() & panel["enrollment_given"].notna()
+    panel["students"] = panel["students"].fillna(panel["enrollment_given"])
     panel["log_enrollment"] = np.log(panel["enrollment"])
-    for share in SHARES:
-        carried = _belied_bounds(panel, share, method)
-        panel[f"{share}_carried"] = is_carried = carried.notna()
-        panel[f"{share}_mark"] = panel[f"{share}_mark"].mask(is_carried, Mark.SUPPRESSED.value)
-        panel[f"{share}_given"] = panel[share] = panel[share].mask(is_carried)
-        panel[share] = carried.fillna(_fill_missing(_replace_upper_bounds(panel, share), panel))
-    panel["poverty_top_coded"] = (panel["pct_poverty_mark"] == Mark.ABOVE).astype(float)
-
     panel["left_out"] = _left_out(panel, method)
     panel["adjusted"] = panel["left_out"] == ""
     return panel
@@ -79,46 +81,21 @@ def _school_types(schools: pd.DataFrame, method: Method) -> pd.DataFrame:
     commonest = stated.groupby("grade_band")["admission"].agg(lambda band: band.mode().iloc[0])
     usual = schools["grade_band"].map(commonest.to_dict()).astype("str").fillna("")
     filled = adjusted & (schools["admission"] == "") & (usual != "")
-    return types.assign(admission=schools["admission"].mask(filled, usual), admission_filled=filled)
+    return types.assign(
+        admission=schools["admission"].mask(filled, usual),
+        admission_filled=filled,
+        adjusted_sector=adjusted,
+    )
 
 
-def _median_among(values: pd.Series, panel: pd.DataFrame, columns: list[str]) -> pd.Series:
-    return values.groupby([panel[column] for column in columns]).transform("median")
-
-
-def _belied_bounds(panel: pd.DataFrame, share: str, method: Method) -> pd.Series:
-    """The school's own share a year earlier, where that was far over this year's `<x`.
-
-    Publishers also hide a large group so that a small one cannot be worked out from it. Read as
-    a bound, that turns a school that is 97% Black into one that is 1% Black.
-    """
-    before = a_year_earlier(panel, exact(panel, share))
-    is_bound = panel[f"{share}_mark"] == Mark.BELOW
-    return before.where(is_bound & (denoise(before - panel[share]) > method.bound_jump))
-
-
-def _replace_upper_bounds(panel: pd.DataFrame, share: str) -> pd.Series:
-    """`<x` becomes the smaller of x / 2 and the median published by like schools."""
-    typical = _median_among(exact(panel, share), panel, LIKE_SCHOOLS)
-    stand_in = np.fmin(panel[share] / 2, typical)
-    return panel[share].mask(panel[f"{share}_mark"] == Mark.BELOW, stand_in)
-
-
-def _fill_missing(values: pd.Series, panel: pd.DataFrame) -> pd.Series:
-    filled = values
-    # The last group matters only where several sectors are adjusted and one lacks the column.
-    for group in (LIKE_SCHOOLS, ["year", "sector"], ["year", "adjusted_sector"]):
-        filled = filled.fillna(_median_among(values, panel, group))
-    return filled.where(panel["has_demographics"])
-
-
-def _left_out(panel: pd.DataFrame, method: Method) -> np.ndarray:
+def _left_out(panel: pd.DataFrame, method: Method) -> pd.Series:
     reasons = {
         LeftOut.SECTOR: ~panel["adjusted_sector"],
         LeftOut.NO_RATE: panel["rate"].isna(),
         LeftOut.NO_DEMOGRAPHICS: ~panel["has_demographics"],
+        LeftOut.NO_NEED: ~panel["has_need"],
         LeftOut.NO_STUDENTS: panel["students"].isna(),
         LeftOut.TOO_SMALL: panel["students"] < method.min_students,
-        LeftOut.EXTREME_RATE: panel["rate"].isin([0, 100]),
+        LeftOut.EXTREME_RATE: panel["rate"].isin(EXTREMES),
     }
-    return np.select(list(reasons.values()), [reason.value for reason in reasons], "")
+    return first_that_applies(reasons)

@@ -12,7 +12,7 @@ from statsmodels.tools.sm_exceptions import SingularMatrixWarning
 from analysis.arithmetic import denoise, sampling_variance, side
 from analysis.panel import present
 from analysis.scale import from_curve, points_per_step, to_curve
-from analysis.settings import Method, shift_year
+from analysis.settings import Method
 from analysis.tables import KEY
 
 # The only columns that a fit can see. Nothing derived from the same year's attendance is here.
@@ -136,11 +136,9 @@ def uses(fits: dict[str, Fit], columns: tuple[str, ...]) -> bool:
     return any(column in fit.coefficients for fit in fits.values() for column in columns)
 
 
-def with_prior_rate(schools: pd.DataFrame, panel: pd.DataFrame, year: str) -> pd.DataFrame:
-    """Those of `year`'s schools that have a rate the year before, for candidate (d)."""
-    before = panel[panel["year"] == shift_year(year, -1)].set_index("school_id")["rate"]
-    prior = before.reindex(schools["school_id"]).to_numpy()
-    return schools.assign(**{PRIOR_RATE: prior}).dropna(subset=PRIOR_RATE, ignore_index=True)
+def with_prior_rate(schools: pd.DataFrame) -> pd.DataFrame:
+    """Those that have a comparable rate the year before, for candidate (d)."""
+    return schools.dropna(subset=PRIOR_RATE, ignore_index=True)
 
 
 def _dummies(schools: pd.DataFrame, drop_first: bool = False) -> pd.DataFrame:

@@ -95,6 +95,9 @@ class Method(ClusterSettings, ApproachSettings, BakeoffSettings):
     trend_errors: float = Field(2, ge=0)
     trend_sds: float = Field(2, ge=0)
 
+    same_rate: float = Field(0.5, ge=0)
+    same_schools: float = Field(90, ge=0, le=100)
+
     min_surge: float = Field(5, gt=0)
     recovery_tail: float = Field(5, gt=0, lt=50)
     recovery_min_band: int = Field(40, ge=2)
@@ -114,6 +117,9 @@ class Method(ClusterSettings, ApproachSettings, BakeoffSettings):
     alert_extreme: float = Field(1, ge=0, lt=50)
     alert_times_under: float = Field(3, gt=1)
     alert_swing: float = Field(20, gt=0)
+    alert_poverty: float = Field(20, gt=0)
+    alert_enrollment: float = Field(1.5, gt=1)
+    alert_grades: int = Field(2, ge=1)
 
     def changed(self) -> dict[str, tuple[object, object]]:
         """Each setting that is not at its default, as (default, value)."""

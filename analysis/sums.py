@@ -3,6 +3,8 @@
 import numpy as np
 import pandas as pd
 
+from analysis.tables import exact
+
 
 def summed_rates(panel: pd.DataFrame, by: list[str]) -> pd.DataFrame:
     """A row per group and year: schools, students, rate (weighted by students)."""
@@ -17,15 +19,10 @@ def summed_rates(panel: pd.DataFrame, by: list[str]) -> pd.DataFrame:
 
 def summed_recovery(recoveries: pd.DataFrame, group: pd.Series) -> pd.DataFrame:
     """Indexed by `group`, which is by school_id: schools, back, median_gap."""
-    table = pd.DataFrame({"gap": recoveries["gap"].astype(float), "back": is_back(recoveries)})
+    table = recoveries[["gap", "back"]].astype({"gap": float, "back": bool})
     return table.groupby(group.reindex(recoveries.index)).agg(
         schools=("gap", "size"), back=("back", "sum"), median_gap=("gap", "median")
     )
-
-
-def is_back(recoveries: pd.DataFrame) -> pd.Series:
-    """By school_id: whether its endpoint is at or under its baseline."""
-    return recoveries["gap"].astype(float) <= 0
 
 
 def gap_counts(recoveries: pd.DataFrame, width: int) -> pd.DataFrame:
@@ -45,6 +42,5 @@ def rates_by_decile(standing: pd.DataFrame, year: str) -> pd.DataFrame:
 
 
 def official_rates(totals: pd.DataFrame) -> pd.DataFrame:
-    """The publisher's own totals that have both counts, with their `rate`."""
-    counted = totals[(totals["students"] > 0) & totals["chronically_absent"].notna()]
-    return counted.assign(rate=100 * counted["chronically_absent"] / counted["students"])
+    """The publisher's own totals that have an exact `rate`."""
+    return totals.assign(rate=exact(totals, "pct_chronically_absent")).dropna(subset="rate")

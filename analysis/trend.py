@@ -3,14 +3,22 @@
 import pandas as pd
 
 from analysis.arithmetic import side_beyond
+from analysis.breaks import across_break
+from analysis.outcome import ABSENCE
 from analysis.settings import Method, Years
 
 
-def trend(scores: pd.DataFrame, years: Years, method: Method) -> pd.DataFrame:
-    """Indexed by school_id, for schools scored in both years. direction: "" is no clear change."""
+def trend(
+    scores: pd.DataFrame, years: Years, method: Method, measure: str = ABSENCE
+) -> pd.DataFrame:
+    """Indexed by school_id, for schools scored in both years with no break between them.
+
+    direction: "" is no clear change.
+    """
     by_school = scores.set_index("school_id")
     first = by_school[(by_school["year"] == years.scored[0]) & (len(years.scored) > 1)]
     last = by_school[by_school["year"] == years.latest]
+    last = last[~across_break(years.breaks, measure, last.index, years.scored[0], years.latest)]
     first, last = first.align(last, join="inner", axis=0)
     change = last["gap"] - first["gap"]
     margin = method.trend_errors * (first["se"] ** 2 + last["se"] ** 2) ** 0.5

@@ -11,14 +11,13 @@ from scipy.sparse import csr_array
 from analysis.arithmetic import denoise
 from analysis.decile import deciles, mean_need_rank, need_decile
 from analysis.facts import Facts
+from analysis.makeup import NEED_OR_POVERTY
 from analysis.panel import present
 from analysis.peers import MATCHED_ON
 from analysis.tables import PEER_SHARES, SHARES
 
 PRIOR = "prior_outcome"
 NEED_RANK = "need_rank"
-NEED_OR_POVERTY = ("pct_economic_need", "pct_poverty")
-"""The second stands in where a year lacks the first."""
 
 
 class Lacking(Exception):

@@ -7,7 +7,9 @@ import numpy as np
 import pandas as pd
 
 from analysis.approaches.cohort import Cohort, city_cohort
+from analysis.breaks import follows_break
 from analysis.facts import Facts
+from analysis.outcome import ABSENCE as ABSENCE_KEY
 from analysis.settings import shift_year
 from analysis.tables import KEY, exact
 
@@ -91,6 +93,9 @@ def _samples_of(
             published.get((outcome, when), pd.Series(dtype=float)).reindex(ids).to_numpy()
             for when in (year, shift_year(year, -1))
         )
+        measure = ABSENCE_KEY if outcome == ABSENCE else outcome
+        broken = follows_break(facts.years.breaks, measure, facts.adjusted[year])
+        prior = np.where(broken, np.nan, prior)
         if np.isnan(values).all():
             continue
         mean, informed = float(np.nanmean(values)), city.knowing(prior)

@@ -46,10 +46,14 @@ def baseline_check(results: Results, race: bool) -> BaselineCheck | None:
 def _baseline_schools(facts: Facts, baseline: str) -> tuple[str, pd.DataFrame]:
     """On that year's own demographics, or else on the nearest year's."""
     panel, tables = facts.panel, facts.tables
-    known = panel.loc[panel["has_demographics"] & panel["adjusted_sector"], "year"].unique()
+    known = panel.loc[
+        panel["has_need"] & panel["adjusted_sector"] & ~panel["borrowed"], "year"
+    ].unique()
     nearest = min(sorted(known), key=lambda year: abs(int(year[:4]) - int(baseline[:4])))
     if nearest != baseline:
         borrowed = tables.demographics[tables.demographics["year"] == nearest].assign(year=baseline)
         rates = tables.attendance[tables.attendance["year"] == baseline]
-        panel = build_panel(replace(tables, attendance=rates, demographics=borrowed), facts.method)
+        panel = build_panel(
+            replace(tables, attendance=rates, demographics=borrowed), facts.years, facts.method
+        )
     return nearest, adjusted_schools(panel, baseline)

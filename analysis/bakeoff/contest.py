@@ -9,7 +9,7 @@ from analysis.arithmetic import HIGHER, LOWER
 from analysis.bakeoff.agreement import PAIRS, agreement, overlap_name
 from analysis.bakeoff.benchmark import GAPS, benchmark
 from analysis.bakeoff.candidates import RANKED, Candidate, candidates, scored_years
-from analysis.bakeoff.decision import Decision, Scores, decide, failures
+from analysis.bakeoff.decision import Decision, Scores, decide
 from analysis.bakeoff.orthogonality import FACTORS, orthogonality
 from analysis.bakeoff.stability import STABILITY, stability
 from analysis.bakeoff.statistic import Criterion, Statistic
@@ -95,7 +95,7 @@ def judge(yearly: pd.DataFrame, present: tuple[Candidate, ...], method: Method) 
         Criterion.INTERPRETABILITY: pd.Series(range(1, len(entered) + 1), entered, float),
     }
     # Two candidates overlap each other equally, so it takes all three to tell them apart.
-    if entered == RANKED and not any(failures(each, scores, method) for each in RANKED):
+    if decide(entered, scores, method).passed == RANKED:
         names = [overlap_name(end, other) for end in (HIGHER, LOWER) for other in RANKED]
         scores[Criterion.AGREEMENT] = columns(*names).reindex(RANKED).mean(axis=1)
     return Contest(yearly, dict(means), present, scores, decide(entered, scores, method))

@@ -25,10 +25,16 @@ class Decision:
     rounds: tuple[Round, ...]
     """The criteria that were needed to choose among those that passed."""
     winner: Candidate | None
+    unproven: tuple[Candidate, ...] = ()
+    """Those that failed nothing, but may not win: see `is_unproven`."""
 
     @property
     def passed(self) -> tuple[Candidate, ...]:
-        return tuple(candidate for candidate, failed in self.failures.items() if not failed)
+        return tuple(
+            each
+            for each, failed in self.failures.items()
+            if not failed and each not in self.unproven
+        )
 
 
 Scores = dict[Criterion, pd.Series]
@@ -48,10 +54,17 @@ def failures(candidate: Candidate, scores: Scores, method: Method) -> tuple[Crit
     return tuple(criterion for criterion in failed if failed[criterion])
 
 
+def is_unproven(candidate: Candidate, scores: Scores) -> bool:
+    """(d) is mostly one year's noise, which only stability shows. Without that it cannot win."""
+    stability = scores[Criterion.STABILITY].get(candidate, np.nan)
+    return candidate == Candidate.LAGGED and bool(np.isnan(stability))
+
+
 def decide(entered: tuple[Candidate, ...], scores: Scores, method: Method) -> Decision:
     """A candidate without a score gives way to one that has it; with none, the round is skipped."""
     failed = {candidate: failures(candidate, scores, method) for candidate in entered}
-    left = tuple(candidate for candidate in entered if not failed[candidate])
+    unproven = tuple(each for each in entered if not failed[each] and is_unproven(each, scores))
+    left = tuple(each for each in entered if not failed[each] and each not in unproven)
     rounds = []
     for criterion in Criterion:
         merit = scores[criterion].reindex(left).dropna()
@@ -63,4 +76,4 @@ def decide(entered: tuple[Candidate, ...], scores: Scores, method: Method) -> De
         level = merit.index[denoise(merit.max() - merit) <= margin]
         rounds.append(Round(criterion, left, tuple(each for each in left if each in level)))
         left = rounds[-1].after
-    return Decision(failed, tuple(rounds), left[0] if left else None)
+    return Decision(failed, tuple(rounds), left[0] if left else None, unproven)

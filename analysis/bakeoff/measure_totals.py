@@ -11,7 +11,6 @@ from analysis.correlation import correlation
 from analysis.facts import Facts
 from analysis.recovery import of_adjusted_sectors
 from analysis.settings import Method
-from analysis.sums import is_back
 
 
 @dataclass(frozen=True)
@@ -59,7 +58,7 @@ def recovery_totals(facts: Facts) -> RecoveryTotals | None:
     return RecoveryTotals(
         schools=len(rows),
         median_gap=rows["gap"].median(),
-        back=int(is_back(rows).sum()),
+        back=int(rows["back"].sum()),
         surged=int(rows["fraction"].count()),
         median_fraction=rows["fraction"].dropna().median(),
         median_gap_earlier=rows["gap_earlier"].median(),

@@ -13,7 +13,6 @@ from analysis.facts import Facts
 from analysis.panel import present
 from analysis.residual import PRIOR_RATE, covariates, fit_year, with_prior_rate
 from analysis.settings import Method
-from analysis.tables import KEY
 
 HIDDEN = ("pct_temp_housing", "log_enrollment")
 """The regressions do see these, so they are fitted again without each."""
@@ -58,8 +57,7 @@ def _z_without(
         return {}
     schools, columns = facts.adjusted[year], covariates(race)
     if candidate is Candidate.LAGGED:
-        rates = facts.panel[[*KEY, "rate"]]
-        schools, columns = with_prior_rate(schools, rates, year), (*columns, PRIOR_RATE)
+        schools, columns = with_prior_rate(schools), (*columns, PRIOR_RATE)
 
     def z(hidden: str) -> pd.Series:
         kept = tuple(name for name in columns if name != hidden)

@@ -43,10 +43,14 @@ def _both(contests: dict[bool, Contest]) -> tuple[Contest, Contest]:
 def _status(decision: Decision) -> str:
     if not decision.failures:
         return "No status measure can be recommended: there are too few schools to work one out."
+    if decision.winner is None and decision.unproven:
+        return "No status measure can be recommended: none that could be tested passes."
     if decision.winner is None:
         return "No status measure can be recommended: each fails one of the first two criteria."
     if decision.rounds:
         reason = f"Of those that pass, it wins on {IN_WORDS[decision.rounds[-1].criterion]}"
+    elif decision.unproven:
+        reason = "Of the candidates that could be tested, it alone passes"
     elif len(decision.failures) > 1:
         reason = "It is the only candidate that fails neither of the first two criteria"
     else:

@@ -53,7 +53,7 @@ class Clusters:
 def study_clusters(results: Results) -> Clusters | NoClusters:
     panel, settings = results.panel, results.facts.method
     in_band = panel["adjusted_sector"] & (panel["grade_band"] == settings.cluster_grade_band)
-    candidates = panel[in_band & panel["has_demographics"]]
+    candidates = panel[in_band & panel["has_demographics"] & ~panel["borrowed"]]
     if candidates.empty:
         return NoClusters.NO_SCHOOLS
     usable = candidates[_has_shares(candidates, settings)]
@@ -80,7 +80,7 @@ def study_clusters(results: Results) -> Clusters | NoClusters:
         .merge(tables.schools[["school_id", *SPOT]], on="school_id")
         .sort_values(KEY, ignore_index=True)
     )
-    all_trends = trends(members, settings)
+    all_trends = trends(members, results.facts.years, settings)
     return Clusters(
         years=tuple(by_year),
         members=members,

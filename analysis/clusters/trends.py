@@ -4,6 +4,7 @@ import pandas as pd
 
 from analysis.clusters.settings import ClusterSettings
 from analysis.outcome import ABSENCE, BUILT_IN
+from analysis.settings import Method, Years
 from analysis.tables import KEY, SHARES, Tables, exact
 
 OUTCOMES = tuple(key for key in BUILT_IN if key != ABSENCE)
@@ -28,19 +29,20 @@ def fixed_set(members: pd.DataFrame) -> pd.DataFrame:
     return members.assign(cluster=by_school["cluster"].transform("first")).loc[is_constant]
 
 
-def trends(members: pd.DataFrame, settings: ClusterSettings) -> pd.DataFrame:
+def trends(members: pd.DataFrame, years: Years, settings: Method) -> pd.DataFrame:
     """A row per membership (YEARLY or FIXED), measure, cluster and year that has a value.
 
     schools: how many have the measure. reporting: their percentage of the cluster's enrollment.
     partial: that is low. since: the series' first year. change, relative_change: from then, in
-    points and in percent. step: from the measure's previous year, in points.
+    points and in percent. step: from the measure's previous year, in points. No change crosses a
+    break, and there is no step between two years whose figures are largely of different schools.
     """
     both = pd.concat(
         [members.assign(membership=YEARLY), fixed_set(members).assign(membership=FIXED)]
     )
     both["whole"] = both.groupby(["membership", "cluster", "year"])["enrollment"].transform("sum")
     values = both.melt(
-        ["membership", "cluster", "year", "enrollment", "whole"], list(MEASURES), "measure"
+        [*KEY, "membership", "cluster", "enrollment", "whole"], list(MEASURES), "measure"
     ).dropna(subset="value")
     series = ["membership", "measure", "cluster"]
     table = (
@@ -56,16 +58,50 @@ def trends(members: pd.DataFrame, settings: ClusterSettings) -> pd.DataFrame:
     table["value"] = table["weighted"] / table["weight"]
     table["reporting"] = 100 * table["weight"] / table["whole"]
     by_series = table.groupby(series)
-    start = by_series["value"].transform("first")
+    since, previous = by_series["year"].transform("first"), by_series["year"].shift()
+    start = by_series["value"].transform("first").mask(_parted(table, since, members, years))
     turn = table.groupby("measure")["year"].rank(method="dense")
     follows_on = turn.groupby([table[column] for column in series]).diff() == 1
+    overlap = table.join(_overlap(values), on=["membership", "measure", "year"])["overlap"]
+    is_alike = (overlap >= settings.same_schools) & ~_parted(table, previous, members, years)
     return table.drop(columns=["weighted", "weight", "whole"]).assign(
         partial=table["reporting"] < settings.cluster_min_reporting,
-        since=by_series["year"].transform("first"),
+        since=since,
         change=table["value"] - start,
         relative_change=100 * (table["value"] / start.where(start > 0) - 1),
-        step=by_series["value"].diff().where(follows_on),
+        step=by_series["value"].diff().where(follows_on & is_alike),
     )
+
+
+def _parted(
+    table: pd.DataFrame, since: pd.Series, members: pd.DataFrame, years: Years
+) -> pd.Series:
+    """For each row, whether its measure has a break after `since` at any clustered school."""
+    measure = table["measure"].replace("pct_chronically_absent", ABSENCE)
+    parted = pd.Series(False, table.index)
+    for each in years.breaks:
+        if each.concerns(members["school_id"]).any():
+            parted |= (measure == each.measure) & each.parts(since, table["year"])
+    return parted
+
+
+def _overlap(values: pd.DataFrame) -> pd.Series:
+    """By membership, measure and year: the percentage of enrollment at the schools that have the
+    measure in its previous year too, in whichever of the two years that is less."""
+    series = ["membership", "measure"]
+    rows = values.assign(turn=values.groupby("measure")["year"].rank(method="dense"))
+    rows = rows.sort_values("turn")
+    turn = rows.groupby([*series, "school_id"])["turn"]
+    sums = (
+        rows.assign(
+            stayed=rows["enrollment"].where(turn.diff() == 1),
+            stays=rows["enrollment"].where(turn.diff(-1) == -1),
+        )
+        .groupby([*series, "year"])[["enrollment", "stayed", "stays"]]
+        .sum()
+    )
+    stays = (sums["stays"] / sums["enrollment"]).groupby(series).shift()
+    return 100 * (sums["stayed"] / sums["enrollment"]).clip(upper=stays).rename("overlap")
 
 
 def poverty_pace(all_trends: pd.DataFrame, settings: ClusterSettings) -> pd.DataFrame:
@@ -78,7 +114,7 @@ def poverty_pace(all_trends: pd.DataFrame, settings: ClusterSettings) -> pd.Data
     poverty = all_trends[all_trends["measure"] == "pct_poverty"]
     is_start = poverty["year"] == poverty["since"]
     start = poverty[is_start & (poverty["membership"] == YEARLY)].set_index("cluster")["value"]
-    later = poverty[~is_start].set_index(["membership", "year"])
+    later = poverty[~is_start].dropna(subset="change").set_index(["membership", "year"])
     is_least_poor = later["cluster"] == start.idxmin()
     changes = ["change", "relative_change"]
     others = later.loc[~is_least_poor, changes].groupby(["membership", "year"]).mean()

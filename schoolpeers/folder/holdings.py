@@ -49,6 +49,7 @@ def who_is_compared(facts: Facts) -> list[str]:
         LeftOut.SECTOR: "in other sectors",
         LeftOut.NO_RATE: "without an exact rate",
         LeftOut.NO_DEMOGRAPHICS: "without demographics",
+        LeftOut.NO_NEED: "without poverty or economic need",
         LeftOut.NO_STUDENTS: "without a number of students",
         LeftOut.TOO_SMALL: f"under {facts.method.min_students} students",
         LeftOut.EXTREME_RATE: "at exactly 0 or 100%",

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from analysis.districts import distinct_districts
 from schoolpeers.folder import cells
 from schoolpeers.folder.ids import check_ids
 from schoolpeers.folder.layout import DEFAULT_SECTOR, GRADE_BANDS
@@ -17,6 +18,7 @@ def clean_schools(table: Table) -> None:
     values["topics"] = cells.each_distinct(values["topics"], _topics)
     for column in ("district", "region"):
         values[column] = _commonest_spelling(values[column])
+    values["district"] = distinct_districts(values)
     for column in ("grades", "grade_band"):
         dates = cells.each_distinct(table.text[column], cells.is_date).astype(bool)
         table.refuse(

@@ -47,12 +47,18 @@ def mention_gaps(years: Years, tables: Tables, problems: Problems) -> None:
         if year not in found.rates:
             problems.notices.append(f"{year} has no exact whole-school rate, so it is not scored.")
         else:
-            lacks = "" if year in found.demographics else "has no pct_poverty and "
+            lacks = "" if year in found.demographics else "has no pct_poverty for most schools and "
             problems.notices.append(f"{year} has rates, but {lacks}is not a scored year.")
-    scored = tables.demographics[tables.demographics["year"].isin(years.scored)]
+    if found.provisional == years.latest:
+        problems.notices.append(
+            f"{years.latest} has no demographics yet, so it borrows the year before's and is"
+            " marked provisional."
+        )
+    own_years = set(years.scored) - {found.provisional}
+    scored = tables.demographics[tables.demographics["year"].isin(own_years)]
     for share in SHARES:
         has = set(scored.loc[scored[share].notna(), "year"].unique())
-        if has and (lacking := set(years.scored) - has):
+        if has and (lacking := own_years - has):
             problems.notices.append(
                 f"No school has {share} in {_listed(lacking)}, so schools are compared without it"
                 f" there and with it in {_listed(has)}. That alone can move a school's trend:"

@@ -1,8 +1,9 @@
 """Choosing which years play which part, from the years that the tables have."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from analysis.settings import Years
+from analysis.makeup import lacks_shares, years_with_need
+from analysis.settings import Years, shift_year
 from analysis.tables import Tables, exact
 
 PANDEMIC = ("2019-20", "2020-21")
@@ -16,17 +17,30 @@ class Found:
     rates: set[str]
     demographics: set[str]
     comparisons: set[str]
+    provisional: str = ""
+    """The last of `demographics`, where it has none of its own and would borrow them."""
+    patchy: bool = False
+    """That year has rates for under half of the schools, so it is scored only on request."""
 
 
 def years_found(tables: Tables) -> Found:
     attendance, benchmark = tables.attendance, tables.benchmark
-    rated = exact(attendance, "pct_chronically_absent").notna() & (attendance["grade"] == "all")
-    # A model without poverty would flag a school for being poor.
-    has_need = tables.demographics[["pct_poverty", "pct_economic_need"]].notna().any(axis="columns")
-    return Found(
-        set(attendance.loc[rated, "year"].unique()),
-        set(tables.demographics.loc[has_need, "year"].unique()),
+    is_rated = exact(attendance, "pct_chronically_absent").notna() & (attendance["grade"] == "all")
+    rates = attendance.loc[is_rated, "year"].value_counts()
+    found = Found(
+        set(rates.index),
+        years_with_need(tables),
         set(benchmark.loc[benchmark["pct_comparison"].notna(), "year"].unique()),
+    )
+    if not found.demographics:
+        return found
+    last = max(found.demographics)
+    after = shift_year(last, 1)
+    if after != max(found.rates, default="") or not lacks_shares(tables.demographics, after):
+        return found
+    patchy = bool(2 * rates[after] < rates.get(last, 0))
+    return replace(
+        found, demographics=found.demographics | {after}, provisional=after, patchy=patchy
     )
 
 
@@ -40,6 +54,8 @@ def choose_years(found: Found, given: Years | None = None) -> Years | None:
     taken = {kept.get("baseline"), *kept.get("robustness", ()), *kept.get("excluded", ())}
     since = kept.get("baseline") or ""
     usable = sorted(year for year in (found.rates & found.demographics) - taken if year > since)
+    if found.patchy:
+        usable = [year for year in usable if year != found.provisional]
     if "excluded" not in kept:
         usable = [year for year in usable if year not in PANDEMIC] or usable
     if not usable:

@@ -39,7 +39,7 @@ def _page(site: Site) -> str:
 
 def _column(site: Site, school_id: str) -> str:
     school, config = schools_of(site).get(school_id), site.config
-    digits = max(1, answer(school, config.years, config.method).digits)
+    digits = max(1, answer(school, config.method).digits)
     cells = site.macros("compare/column.html").cells(
         school, digits, SHARES, site.shown.facts.coherence_year
     )

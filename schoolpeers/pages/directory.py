@@ -19,7 +19,6 @@ from schoolpeers.pages.site import Pages, Site
 from schoolpeers.render.script_data import script_data
 
 PATH = "schools/index.html"
-RECOVERY = {True: "back", False: "higher", None: ""}
 
 
 def pages(site: Site) -> Pages:
@@ -93,7 +92,7 @@ def _school(
         "rates": [_rate(listing.rate(year)) for year in years],
         "students": _number(listing.rate(years[0]).students),
         "decile": _number(listing.decile),
-        "recovery": RECOVERY[listing.back],
+        "recovery": listing.recovery,
         "average": None if average is None else rounded(average, 1),
         "cautions": listing.cautions,
         "notes": [notes.setdefault(text, len(notes)) for text in texts],

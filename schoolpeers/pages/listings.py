@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from analysis.alerts import Alert
 from analysis.settings import Years
-from analysis.sums import is_back
 from schoolpeers import formats
 from schoolpeers.folder.config import Note
 from schoolpeers.pages.notes import notes_for
@@ -36,8 +35,8 @@ class Listing:
     """Its row of the schools table."""
     rates: dict[str, Rate]
     decile: float
-    back: bool | None
-    """Whether it is at or under its baseline rate; None where that cannot be told."""
+    recovery: str
+    """A `recovery.State`, or "" where that cannot be told."""
     cautions: list[str]
 
     def rate(self, year: str) -> Rate:
@@ -55,7 +54,7 @@ def listings(site: Site) -> list[Listing]:
         rates[school_id][year] = Rate(*published)
     standing = facts.standing[facts.standing["year"] == latest]
     deciles = dict(zip(standing["school_id"], standing["decile"], strict=True))
-    back = is_back(facts.recovery).to_dict()
+    states = facts.recovery["state"].to_dict()
     alerts = site.shown.model.alerts
     cautions = defaultdict(list)
     for school_id, kind in alerts.loc[alerts["year"] == latest, ["school_id", "kind"]].to_numpy():
@@ -67,7 +66,7 @@ def listings(site: Site) -> list[Listing]:
             school,
             rates[school.school_id],
             deciles.get(school.school_id, NAN),
-            back.get(school.school_id),
+            states.get(school.school_id, ""),
             cautions[school.school_id],
         )
         for school in sorted(schools, key=lambda school: natural(school.name))

@@ -39,4 +39,4 @@ class Labels:
         """`District 7`, `Bronx`, `charter schools`."""
         if kind == "sector":
             return f"{self.sector(name)} schools"
-        return f"{self(kind)} {name}" if name.isdigit() else name
+        return f"{self(kind)} {name}" if name.partition(" (")[0].isdigit() else name

@@ -97,7 +97,10 @@ def simulated(tmp_path_factory):
         city = simulate_city(size, seed)
         dataset = read_city(city, tmp_path_factory.mktemp("city"))
         planted = {school_id for ids in vars(city.truths).values() for school_id in ids}
-        years, panel = dataset.config.years, build_panel(dataset.tables, METHOD)
+        years, panel = (
+            dataset.config.years,
+            build_panel(dataset.tables, dataset.config.years, METHOD),
+        )
         panel = panel[~panel["school_id"].isin(planted)]
         schools = {year: adjusted_schools(panel, year) for year in years.scored}
         curved = needs_curve(schools.values(), METHOD)

@@ -43,6 +43,8 @@ def contest(stability=(0.8, 0.8, 0), lean=(0.1, 0.1, 0.1), official=NONE, overla
         ({"stability": (0.8, 0.8, 0.9)}, "d"),
         ({"stability": (0.8, 0.8, np.nan), "lean": (0.2, 0.1, 0)}, "c"),
         ({"stability": NONE, "lean": (0.2, 0.1, 0.2)}, "c"),
+        ({"stability": NONE, "lean": (0.2, 0.1, 0)}, "c"),
+        ({"stability": NONE, "lean": (0.4, 0.4, 0)}, None),
         ({"stability": (0.4, 0.9, 0), "lean": (0, 0.5, 0)}, None),
     ],
 )

@@ -64,10 +64,10 @@ def test_the_terms_do_not_change_when_this_years_absence_does(example):
         pct_chronically_absent=attendance["pct_chronically_absent"].mask(since, lambda p: 100 - p),
         chronically_absent=attendance["chronically_absent"].mask(since, 1),
     )
-    other = build_panel(replace(facts.tables, attendance=mirrored), facts.method)
+    other = build_panel(replace(facts.tables, attendance=mirrored), facts.years, facts.method)
 
     def terms(panel):
-        schools = with_prior_rate(adjusted_schools(panel, year), panel, year)
+        schools = with_prior_rate(adjusted_schools(panel, year))
         return design_matrix(schools, (*covariates(race=True), "prior_rate"))
 
     assert not other["rate"].equals(facts.panel["rate"])

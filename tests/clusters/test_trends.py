@@ -2,13 +2,17 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from analysis.breaks import Break
 from analysis.clusters.nearness import nearness
 from analysis.clusters.profiles import name_clusters
 from analysis.clusters.settings import ClusterSettings
 from analysis.clusters.trends import MEASURES, poverty_pace, trends
 from analysis.clusters.turnover import matches, moves
+from analysis.settings import Method
+from tests.measures.paper import YEARS
 
-SETTINGS = ClusterSettings()
+SETTINGS = Method()
+ANY_SCHOOLS = Method(same_schools=0)
 FIRST, LAST = "2018-19", "2019-20"
 
 
@@ -39,16 +43,16 @@ def cell(table, *key):
 
 
 def test_means_are_weighted_by_enrollment(members):
-    assert cell(trends(members, SETTINGS), "yearly", "pct_poverty", 1, FIRST)["value"] == 30
+    assert cell(trends(members, YEARS, SETTINGS), "yearly", "pct_poverty", 1, FIRST)["value"] == 30
 
 
 def test_a_missing_outcome_is_left_out_and_a_thin_mean_is_marked(members):
-    row = cell(trends(members, SETTINGS), "yearly", "college", 1, FIRST)
+    row = cell(trends(members, YEARS, SETTINGS), "yearly", "college", 1, FIRST)
     assert list(row[["value", "schools", "reporting", "partial"]]) == [80, 1, 75, True]
 
 
 def test_a_change_of_members_moves_the_yearly_trend_but_not_the_fixed_one(members):
-    table = trends(members, SETTINGS)
+    table = trends(members, YEARS, ANY_SCHOOLS)
     yearly = cell(table, "yearly", "pct_poverty", 1, LAST)
     assert list(yearly[["change", "relative_change", "step"]]) == pytest.approx(
         [-10, -100 / 3, -10]
@@ -61,7 +65,7 @@ def test_a_step_never_skips_a_year_in_which_other_clusters_have_a_figure():
     years = (FIRST, LAST, "2020-21")
     rows = [("a", year, 1, 1, 50, 70 + at) for at, year in enumerate(years)]
     rows += [("b", year, 2, 1, 50, np.nan if year == LAST else 60) for year in years]
-    table = trends(members_of(rows), SETTINGS)
+    table = trends(members_of(rows), YEARS, ANY_SCHOOLS)
     assert cell(table, "yearly", "college", 1, "2020-21")["step"] == 1
     assert np.isnan(cell(table, "yearly", "college", 2, "2020-21")["step"])
 
@@ -75,7 +79,7 @@ def test_pace_is_a_ratio_only_where_both_sides_clearly_move_one_way(
 ):
     rows = [("a", FIRST, 2, 1, 40, 0), ("a", LAST, 2, 1, 30, 0)]
     rows += [("b", FIRST, 1, 1, 80, 0), ("b", LAST, 1, 1, others_end, 0)]
-    pace = poverty_pace(trends(members_of(rows), SETTINGS), SETTINGS).iloc[0]
+    pace = poverty_pace(trends(members_of(rows), YEARS, SETTINGS), SETTINGS).iloc[0]
     assert pace["cluster"] == 2
     assert [pace["times"], pace["relative_times"]] == pytest.approx(
         [times, relative_times], nan_ok=True
@@ -115,3 +119,23 @@ def test_a_name_needs_over_sixty_percent_and_repeats_are_told_apart():
         "Mixed, 40% low-income (no. 3)",
         "Mixed, 40% low-income (no. 4)",
     ]
+
+
+def two_years(later_college):
+    rows = [(key, FIRST, 1, 100, 50, college) for key, college in (("a", 20), ("b", 80))]
+    return members_of(
+        rows + [(k, LAST, 1, 100, 40, c) for k, c in zip("ab", later_college, strict=True)]
+    )
+
+
+@pytest.mark.parametrize(("later", "step"), [((19, 79), -1), ((np.nan, 79), np.nan)])
+def test_no_step_is_taken_between_figures_of_different_schools(later, step):
+    row = cell(trends(two_years(later), YEARS, SETTINGS), "yearly", "college", 1, LAST)
+    assert row["step"] == pytest.approx(step, nan_ok=True)
+
+
+def test_no_change_of_a_cluster_crosses_a_break():
+    table = trends(two_years((19, 79)), YEARS.with_breaks([Break("pct_poverty", LAST)]), SETTINGS)
+    assert cell(table, "yearly", "pct_poverty", 1, LAST)[["change", "step"]].isna().all()
+    assert cell(table, "yearly", "college", 1, LAST)["change"] == -1
+    assert poverty_pace(table, SETTINGS).empty

@@ -1,3 +1,6 @@
+from dataclasses import replace
+
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -5,7 +8,8 @@ from hypothesis import strategies as st
 from analysis.settings import shift_year
 from schoolpeers.folder.problems import Problems
 from schoolpeers.folder.year_checks import settle_years
-from schoolpeers.folder.years import Found, choose_years, describe
+from schoolpeers.folder.years import Found, choose_years, describe, years_found
+from tests.measures import paper
 
 SCORED = 'scored = ["2023-24", "2024-25"]'
 
@@ -95,3 +99,11 @@ def test_benchmark_years_without_the_table_are_turned_off(folder):
     folder.edit("dataset.toml", SCORED, f'{SCORED}\nbenchmark = ["2023-24"]')
     assert folder.read().config.years.benchmark == ()
     assert "[years] benchmark: ignored" in folder.notices()
+
+
+@pytest.mark.parametrize(("rated", "latest"), [("ab", "2024-25"), ("", "2023-24")])
+def test_a_new_year_of_rates_alone_is_scored_once_half_the_schools_have_one(rated, latest):
+    rows = [paper.row(key, "2023-24") for key in "abcde"]
+    rows += [paper.row(key, demographics=False) for key in (*rated, "e")]
+    tables = replace(paper.tables(rows), benchmark=pd.DataFrame(columns=["year", "pct_comparison"]))
+    assert choose_years(years_found(tables)).latest == latest

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from analysis.panel import build_panel
-from analysis.settings import Method
+from analysis.settings import Method, Years
 from schoolpeers.folder.read import read_folder
 from schoolpeers.importers.run import import_files
 
@@ -95,6 +95,6 @@ def test_chicagos_high_schools_agree(chicago):
     assert_agree(renumbered(described), theirs.demographics, KEY, shares, 91, within=0.101)
     rates = ["students", "pct_chronically_absent"]
     # Their folder has enrollment written in as students. Ours leaves that to the analysis.
-    panel = build_panel(ours, Method()).query("students_filled")
+    panel = build_panel(ours, Years(scored=("2024-25",)), Method()).query("students_filled")
     assert_agree(renumbered(panel), theirs.attendance, KEY, rates, 91)
     assert_agree(renumbered(ours.outcomes), theirs.outcomes, [*KEY, "measure"], ["pct"], 340)

@@ -60,8 +60,8 @@ def tables(rows):
     )
 
 
-def panel(rows, method=METHOD):
-    return build_panel(tables(rows), method)
+def panel(rows, method=METHOD, years=YEARS):
+    return build_panel(tables(rows), years, method)
 
 
 def schools(rows, method=METHOD):

@@ -1,6 +1,7 @@
 import pandas as pd
 import pytest
 
+from analysis.breaks import Break
 from analysis.coherence import coherence, transitions
 from tests.measures.paper import METHOD, YEARS, row, tables
 
@@ -66,3 +67,15 @@ def score(signs):
 )
 def test_coherence_on_paper(signs, result):
     assert score(signs) == result
+
+
+def test_a_school_at_exactly_0_or_100_is_not_followed():
+    whole = [row("a", "2022-23", rate=0), row("b", "2022-23", rate=100), row("c", "2022-23")]
+    found = moves(cohort("a", -30), cohort("b", 70), cohort("c", -30), whole)
+    assert found["school_id"].tolist() == ["c"]
+
+
+def test_no_cohort_is_followed_across_a_break_or_sways_the_typical_change():
+    years = YEARS.with_breaks([Break("absence", "2022-23", frozenset("a"))])
+    found = transitions(tables(cohort("a", 40) + cohort("b", 2)), years, METHOD)
+    assert found[["school_id", "typical"]].to_numpy().tolist() == [["b", 2]]

@@ -1,8 +1,10 @@
 import pandas as pd
 import pytest
 
-from analysis.composition import composition_points, drift, stable
+from analysis.breaks import Break
+from analysis.composition import composition_points, drift, stable, steadiness
 from analysis.residual import Fit
+from analysis.tables import SHARES
 from tests.measures.paper import METHOD, YEARS, panel, row
 
 THREE = ("2020-21", "2023-24", "2024-25")
@@ -53,3 +55,40 @@ def test_the_part_that_goes_with_composition_is_coefficients_times_change():
     rows = school(poverty=(50, 58, 62), disabilities=(10, 9, 9))
     fit = Fit(coefficients, 1, 1, pd.DataFrame())
     assert composition_points(panel(rows), fit, YEARS).to_dict() == {"a": 3}
+
+
+@pytest.mark.parametrize("later", [100, 200])
+def test_with_enrollment_alone_it_is_unknown(later):
+    no_shares = dict.fromkeys(SHARES, (None, 10, 10))
+    assert flag(school(enrollment=(100, later, later), **no_shares)) is None
+
+
+def test_a_borrowed_year_says_nothing_of_change():
+    assert flag(school(demographics=(True, True, False))) is None
+
+
+@pytest.mark.parametrize(
+    ("series", "course", "said"),
+    [
+        ({"enrollment": (100, 180, 80)}, "uneven", "changed"),
+        ({"enrollment": (100, 100, 130)}, "uneven", "on_average"),
+        ({"enrollment": (100, 95, 180)}, "up", "changed"),
+        ({"pct_poverty": (60, 50, 50)}, "down", "changed"),
+        ({"pct_poverty": (94, ">95", ">95")}, "hidden", "where_shown"),
+        ({"pct_poverty": (60, 61, 62)}, "steady", "steady"),
+    ],
+)
+def test_what_may_be_said_of_a_measure_and_of_its_school(series, course, said):
+    rows = drift(panel(school(**series)), "2020-21", YEARS, METHOD)
+    assert rows.set_index("measure")["course"][next(iter(series))] == course
+    assert steadiness(rows)["a"] == said
+
+
+def test_a_share_that_is_counted_anew_has_not_moved_and_has_not_held():
+    years = YEARS.with_breaks([Break("pct_poverty", "2023-24")])
+    rows = panel(school(poverty=(98, 40, 40)))
+    drifts = drift(rows, "2020-21", years, METHOD)
+    assert drifts.set_index("measure")["course"]["pct_poverty"] == "break"
+    assert stable(drifts).empty
+    fit = Fit(pd.Series({"pct_poverty": 0.5, "intercept": 9}), 1, 1, pd.DataFrame())
+    assert composition_points(rows, fit, years).empty

@@ -1,7 +1,11 @@
+import pandas as pd
 import pytest
 
+from analysis.breaks import Break
+from analysis.makeup import years_with_need
 from analysis.settings import Method
-from tests.measures.paper import panel, row
+from analysis.tables import SHARES
+from tests.measures.paper import YEARS, panel, row, tables
 
 
 def first(rows, **method):
@@ -81,3 +85,73 @@ def test_who_is_adjusted(values, reason):
 
 def test_a_folder_can_adjust_another_sector():
     assert first([row("a", sector="charter")], adjusted_sectors=("district", "charter"))["adjusted"]
+
+
+UNKNOWN_NEED = {"poverty": None, "economic_need": None}
+
+
+def test_a_missing_share_takes_the_schools_own_of_the_year_before():
+    school = panel([row("a", "2023-24", poverty=93), row("a", **UNKNOWN_NEED), row("b")]).iloc[1]
+    assert school[["pct_poverty", "pct_poverty_carried", "adjusted"]].tolist() == [93, True, True]
+    assert pd.isna(school["pct_poverty_given"])
+
+
+@pytest.mark.parametrize(
+    "earlier",
+    [
+        [],
+        [row("a", "2022-23")],
+        [row("a", "2023-24", poverty=">95", economic_need=">95")],
+        [row("a", "2022-23"), row("a", "2023-24", **UNKNOWN_NEED), row("b", "2023-24")],
+    ],
+)
+def test_a_school_of_unknown_need_is_not_compared(earlier):
+    rows = panel([*earlier, row("a", **UNKNOWN_NEED), row("b")]).set_index(["school_id", "year"])
+    assert rows.loc[("a", "2024-25"), "left_out"] == "no_need"
+    assert pd.isna(rows.loc[("a", "2024-25"), "pct_poverty"])
+
+
+def test_nothing_is_carried_into_a_year_that_lacks_the_share():
+    rows = [row("a", "2023-24", economic_need=50), row("a", economic_need=None)]
+    assert panel(rows)["pct_economic_need"].isna().tolist() == [False, True]
+
+
+@pytest.mark.parametrize(("now", "used"), [(None, 10), ("<2", 1)])
+def test_no_share_is_carried_across_its_break(now, used):
+    rows = [row("a", "2023-24", black=97), row("a", black=now), row("b")]
+    years = YEARS.with_breaks([Break("pct_black", "2024-25")])
+    assert panel(rows, years=years)["pct_black"][1] == used
+
+
+def test_the_prior_rate_stops_at_a_break_in_the_schools_that_it_concerns():
+    rows = [row(key, year) for key in "ab" for year in ("2023-24", "2024-25")]
+    years = YEARS.with_breaks([Break("absence", "2024-25", frozenset("a"))])
+    assert panel(rows, years=years)["prior_rate"].notna().tolist() == [False, False, False, True]
+
+
+def test_a_latest_year_without_demographics_borrows_the_year_befores():
+    before = [row("a", "2023-24", poverty=">95"), row("closed", "2023-24")]
+    rows = panel([*before, row("a", demographics=False), row("new", demographics=False)])
+    latest = rows[rows["year"] == "2024-25"].set_index("school_id")
+    assert latest["left_out"].to_dict() == {"a": "", "new": "no_demographics"}
+    assert latest.loc["a", ["borrowed", "pct_poverty", "poverty_top_coded"]].tolist() == [1, 95, 1]
+
+
+def test_a_latest_year_with_enrollment_alone_keeps_it_and_borrows_the_shares():
+    now = row("a", enrollment=140, **dict.fromkeys(SHARES))
+    school = panel([row("a", "2023-24", poverty=60), now]).iloc[1]
+    assert school[["borrowed", "enrollment", "pct_poverty"]].tolist() == [True, 140, 60]
+
+
+def test_nothing_is_borrowed_where_any_school_has_demographics():
+    rows = [row("a", "2023-24"), row("a", demographics=False), row("b")]
+    assert panel(rows)["left_out"].tolist() == ["", "no_demographics", ""]
+
+
+def test_one_surviving_value_does_not_give_a_year_a_measure_of_need():
+    hidden = [row(key, **UNKNOWN_NEED) for key in "bc"]
+    assert years_with_need(tables([row("a"), *hidden])) == set()
+    carried = [row(key, "2023-24") for key in "bc"]
+    assert years_with_need(tables([row("a"), *hidden, *carried])) == {"2023-24", "2024-25"}
+    charters = [row(key, sector="charter", **UNKNOWN_NEED) for key in "bc"]
+    assert years_with_need(tables([row("a"), *charters])) == {"2024-25"}

@@ -2,7 +2,8 @@ import math
 
 import pytest
 
-from analysis.recovery import recovery, recovery_outliers
+from analysis.breaks import Break
+from analysis.recovery import recovery, recovery_outliers, why_no_recovery
 from tests.measures.paper import METHOD, YEARS, panel, row
 
 ALL_YEARS = ("2018-19", "2020-21", "2021-22", "2022-23", "2023-24", "2024-25")
@@ -64,3 +65,43 @@ def test_an_outlier_is_beyond_its_sampling_error():
 
 def test_a_charter_is_never_listed():
     assert listed(20, 20, others=40, sector="charter") == {}
+
+
+@pytest.mark.parametrize(
+    ("rates", "broken", "reason"),
+    [
+        ((20, 0, 30, 30, 0, 0), "", "extreme_rate"),
+        ((100, 0, 30, 30, 20, 20), "", "extreme_rate"),
+        ((20, 0, 30, 30, 20, None), "", "no_rate"),
+        ((20, 0, 30, 30, 20, 20), "2024-25", "break"),
+        ((20, 0, 30, 30, 20, 20), "2020-21", "break"),
+        ((20, 0, 30, 30, 20, 20), "2018-19", ""),
+    ],
+)
+def test_a_school_without_a_recovery_has_a_reason(rates, broken, reason):
+    rows = panel(history("a", rates))
+    years = YEARS.with_breaks([Break("absence", broken)] if broken else [])
+    assert why_no_recovery(rows, years)["a"] == reason
+    assert recovery(rows, years, METHOD).empty == bool(reason)
+
+
+def test_a_rate_of_100_is_no_peak():
+    assert one(20, 0, 100, 40, 30, 30)["peak"]["a"] == 40
+
+
+@pytest.mark.parametrize(
+    ("peak", "earlier", "later", "decided"),
+    [
+        (40, 20, 20, [True, "back", False, True, "undone"]),
+        (40, 10, 29, [True, "back", True, True, "relapsed"]),
+        (40, 20.04, 20.04, [False, "level", False, True, "partly_undone"]),
+        (40, 30, 19, [False, "higher", True, True, "partly_undone"]),
+        (40, 40, 40.1, [False, "higher", False, True, "at_peak"]),
+        (40, 50, 50, [False, "higher", False, True, "over_peak"]),
+        (18, 30, 30, [False, "higher", False, False, "no_rise"]),
+        (None, 30, 30, [False, "higher", False, False, "no_peak"]),
+    ],
+)
+def test_what_may_be_said_of_a_recovery(peak, earlier, later, decided):
+    school = one(20, 0, peak, peak, earlier, later).loc["a"]
+    assert school[["back", "state", "later_differs", "has_peak", "progress"]].tolist() == decided

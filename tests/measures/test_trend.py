@@ -1,6 +1,7 @@
 import pandas as pd
 import pytest
 
+from analysis.breaks import Break
 from analysis.trend import trend, unusual_trends
 from tests.measures.paper import METHOD, YEARS
 
@@ -32,3 +33,8 @@ def test_a_listed_trend_is_both_clear_and_large_for_its_band():
 
 def test_one_scored_year_gives_no_trend():
     assert trends(12, years=YEARS.model_copy(update={"scored": ("2024-25",)})).empty
+
+
+def test_there_is_no_trend_across_a_break():
+    years = YEARS.with_breaks([Break("absence", "2023-24", frozenset("0"))])
+    assert trends(12, 12, years=years).index.tolist() == ["1"]

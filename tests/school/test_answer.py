@@ -5,10 +5,10 @@ from types import SimpleNamespace
 import pytest
 
 from schoolpeers.pages.school.answer import answer
-from tests.measures.paper import METHOD, YEARS
+from tests.measures.paper import METHOD
 
 
-def answer_for(rate, expected=33, low=19, high=49.1, percentile=50, before=("2023-24", 44, "")):
+def answer_for(rate, expected=33, low=19, high=49.1, percentile=50):
     side = "higher" if rate > high else "lower" if rate < low else ""
     now = SimpleNamespace(year="2024-25", rate=rate, source="")
     score = SimpleNamespace(
@@ -16,12 +16,12 @@ def answer_for(rate, expected=33, low=19, high=49.1, percentile=50, before=("202
     )
     school = SimpleNamespace(
         now=now,
-        history={before[0]: SimpleNamespace(year=before[0], rate=before[1], source=before[2])},
+        change=lambda since, year: None,
         scores={now.year: score},
         standing={now.year: SimpleNamespace(peer_percentile=percentile, loose=False)},
         alerts=[],
     )
-    return answer(school, YEARS, METHOD)
+    return answer(school, METHOD)
 
 
 @pytest.mark.parametrize(("rate", "digits"), [(41, 0), (49, 0), (49.4, 1), (49.13, 2), (99.7, 1)])
@@ -42,9 +42,3 @@ def test_decimals_appear_only_where_whole_numbers_would_mislead(rate, digits):
 )
 def test_the_model_and_the_peers_clearly_disagree(rate, percentile, disagrees):
     assert answer_for(rate, percentile=percentile).disagrees == disagrees
-
-
-@pytest.mark.parametrize("before", [("2022-23", 44, ""), ("2023-24", 44, "another source")])
-def test_the_year_before_is_cited_only_when_it_is_comparable(before):
-    assert answer_for(41).previous == 44
-    assert answer_for(41, before=before).previous is None

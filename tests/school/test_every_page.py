@@ -7,7 +7,6 @@ from xml.etree import ElementTree
 
 import pytest
 
-from analysis.sums import is_back
 from tests.reading import slips, text_of
 
 NUMBER = r"(\d+(?:\.\d+)?)"
@@ -130,7 +129,7 @@ def test_a_saved_chart_is_well_formed_and_carries_its_source_and_warning(site, f
 
 
 def test_a_page_calls_its_school_back_just_when_the_lists_of_schools_do(site, files):
-    back = is_back(site.shown.facts.recovery)
+    back = site.shown.facts.recovery["back"]
     said = {path.split("/")[1] for path, html in files.items() if "It counts as <a" in html}
     assert said == set(back.index[back])
 

@@ -10,7 +10,7 @@ from analysis.sums import gap_counts, rates_by_decile, summed_rates, summed_reco
 
 
 def gaps(**by_school):
-    return pd.DataFrame({"gap": by_school})
+    return pd.DataFrame({"gap": by_school}).eval("back = gap <= 0")
 
 
 def test_a_sum_weights_each_school_by_its_students_and_skips_a_missing_rate():

@@ -42,6 +42,8 @@ def summary(site: Site, group: Group) -> dict[str, Any]:
         "summed": f"{listed(map(site.label.sector, group.summed_sectors(site)))} school",
         "city_rates": city,
         "trend": len(group.rates) > 1
-        and trend_chart(group.rates, city, site.config.years.excluded),
+        and trend_chart(
+            group.rates, city, site.config.years.excluded, group.parted, whole_city(site).parted
+        ),
         "notes": group.notes_on_sum(site, list(group.rates)),
     }

@@ -18,12 +18,19 @@ class Group:
     schools: list[Listing] = field(default_factory=list)
     years: dict[str, Any] = field(default_factory=dict)
     """Its rows of `AreaSums.rates`, earliest first."""
+    changes: dict[tuple[str, str], Any] = field(default_factory=dict)
+    """Its rows of `AreaSums.changes`, by their two years."""
     recovery: Any = None
     """Its row of `AreaSums.recovery`."""
 
     @property
     def rates(self) -> dict[str, float]:
         return {year: row.rate for year, row in self.years.items() if known(row.rate)}
+
+    @property
+    def parted(self) -> set[str]:
+        """The years whose sum is not to be joined to the year before's."""
+        return {row.year for row in self.changes.values() if row.parted}
 
     @property
     def official(self) -> dict[str, float]:
@@ -62,6 +69,8 @@ def groups(site: Site) -> dict[str, dict[str, Group]]:
     row: Any
     for row in sums.rates.sort_values("year").itertuples():
         found[row.kind][row.name].years[row.year] = row
+    for row in sums.changes.itertuples():
+        found[row.kind][row.name].changes[row.since, row.year] = row
     for row in sums.recovery.itertuples():
         found[row.kind][row.name].recovery = row
     return found

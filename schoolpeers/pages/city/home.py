@@ -33,6 +33,7 @@ def home_page(site: Site) -> str:
         sectors=[areas["sector"][name] for name in sectors_in_order(site)],
         deciles=list(deciles.itertuples()),
         need_chart=_need_chart(site, deciles) if deciles["schools"].min() >= FEWEST else None,
+        provisional=facts.provisional_year,
         gaps=list(gaps.itertuples()),
         recovery_chart=_recovery_chart(site, gaps) if len(gaps) else None,
     )

@@ -41,7 +41,11 @@ class TrendChart:
 
 
 def trend_chart(
-    own: dict[str, float], city: dict[str, float], excluded: Collection[str]
+    own: dict[str, float],
+    city: dict[str, float],
+    excluded: Collection[str],
+    own_parted: Collection[str] = (),
+    city_parted: Collection[str] = (),
 ) -> TrendChart:
     years = every_year(min(own), max(own))
     city = {year: rate for year, rate in city.items() if year in years}
@@ -61,11 +65,14 @@ def trend_chart(
         under = city.get(year, 0) > own[year] and at < BOTTOM - 20
         return round(at + (17 if under else -8), 1)
 
-    def line(rates: dict[str, float], labels: Collection[str], name_y: float) -> Line:
+    def line(
+        rates: dict[str, float], labels: Collection[str], name_y: float, parted: Collection[str]
+    ) -> Line:
         # The line is broken wherever a year is missing or is not comparable.
         joined = {year for year in rates if year not in excluded}
+        follows = {shift_year(year, 1) for year in joined} - set(parted)
         path = "".join(
-            f"{'L' if shift_year(year, -1) in joined else 'M'}{x[year]} {y(rates[year])}"
+            f"{'L' if year in follows else 'M'}{x[year]} {y(rates[year])}"
             for year in sorted(joined)
         )
         bridge = "".join(
@@ -86,8 +93,8 @@ def trend_chart(
     if abs(city_end - own_end) < LINE_HEIGHT:
         city_end = own_end + (LINE_HEIGHT if city_end > own_end else -LINE_HEIGHT)
     return TrendChart(
-        own=line(own, labelled, own_end),
-        city=line(city, (), city_end) if city else None,
+        own=line(own, labelled, own_end, own_parted),
+        city=line(city, (), city_end, city_parted) if city else None,
         year_labels=[(x[year], f"’{year[2:]}") for year in reversed(labelled)],
         gridlines=[(y(rate), rate) for rate in range(0, top + 1, tick)],
         bands=[

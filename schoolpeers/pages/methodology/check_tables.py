@@ -63,6 +63,7 @@ class CheckTables:
             LeftOut.SECTOR: "Another sector",
             LeftOut.NO_RATE: "No exact rate",
             LeftOut.NO_DEMOGRAPHICS: "No demographics",
+            LeftOut.NO_NEED: "No poverty or economic need",
             LeftOut.NO_STUDENTS: "No count of students",
             LeftOut.TOO_SMALL: f"Under {count(self.site.config.method.min_students, 'student')}",
             LeftOut.EXTREME_RATE: "Rate of 0% or 100%",

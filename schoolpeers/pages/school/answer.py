@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from analysis.alerts import DOUBTS_THE_RATE
-from analysis.settings import Method, Years, shift_year
+from analysis.settings import Method, shift_year
 from schoolpeers.formats import difference, known, needs_decimal, rounded
 from schoolpeers.pages.school.records import School
 from schoolpeers.pages.school.rows import Row
@@ -14,31 +14,28 @@ class Answer:
     digits: int
     previous: float | None
     """The rate the year before, where it can be compared."""
+    direction: str
     disagrees: bool
     doubts: list[Row]
 
 
-def answer(school: School, years: Years, method: Method) -> Answer:
+def answer(school: School, method: Method) -> Answer:
     now = school.now
     if now is None or not known(now.rate):
-        return Answer(0, None, False, [])
+        return Answer(0, None, "", False, [])
     score, standing = school.scores.get(now.year), school.standing.get(now.year)
-    previous = _previous_rate(school, now, years)
+    change = school.change(shift_year(now.year, -1), now.year)
+    previous = change.rate_before if change else None
     return Answer(
         digits=_digits(now.rate, previous, score),
         previous=previous,
+        direction=change.direction if change else "",
         disagrees=bool(score and standing and _disagree(score, standing, method)),
         doubts=[
             row for row in school.alerts if row.year == now.year and row.kind in DOUBTS_THE_RATE
-        ],
+        ]
+        + (school.jumps(change.since, change.year) if change else []),
     )
-
-
-def _previous_rate(school: School, now: Row, years: Years) -> float | None:
-    before = school.history.get(shift_year(now.year, -1))
-    if before is None or not known(before.rate) or before.source != now.source:
-        return None
-    return None if {before.year, now.year} & set(years.excluded) else before.rate
 
 
 def _digits(rate: float, previous: float | None, score: Row | None) -> int:

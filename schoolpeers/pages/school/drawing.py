@@ -3,11 +3,14 @@
 Across is in percent and down is in pixels, so a chart fits any screen and its type keeps its size.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 from math import ceil
 from typing import NamedTuple
 
+from analysis.breaks import is_comparable
+from analysis.outcome import ABSENCE
 from analysis.settings import Years
 from schoolpeers.formats import known, published
 from schoolpeers.pages.school.records import School, has_rate
@@ -56,7 +59,12 @@ class Strip:
     own: float | None
 
 
-def time_chart(school: School, sector_rates: dict[str, float], years: Years) -> TimeChart | None:
+def time_chart(
+    school: School,
+    sector_rates: dict[str, float],
+    years: Years,
+    sector_breaks: Collection[str] = (),
+) -> TimeChart | None:
     shown = school.charted
     if not shown:
         return None
@@ -72,8 +80,9 @@ def time_chart(school: School, sector_rates: dict[str, float], years: Years) -> 
     def y(rate: float) -> int:
         return round(BOTTOM - (BOTTOM - TOP) * rate / ticks[-1])
 
-    def joined(points: dict[str, Point]) -> list[tuple[Point, Point]]:
-        return [(points[a], points[b]) for a, b in pairwise(shown) if a in points and b in points]
+    def joined(points: dict[str, Point], breaks: Collection[str]) -> list[tuple[Point, Point]]:
+        steps = [(a, b) for a, b in pairwise(shown) if b not in breaks]
+        return [(points[a], points[b]) for a, b in steps if a in points and b in points]
 
     points = {}
     for row in rows:
@@ -91,7 +100,11 @@ def time_chart(school: School, sector_rates: dict[str, float], years: Years) -> 
         Range(x[s.year], y(s.range_high), y(s.range_low) - y(s.range_high), y(s.expected))
         for s in scores
     ]
-    sector_line = joined(sector_points)
+    sector_line = joined(sector_points, sector_breaks)
+    school_ids = [school.about.school_id]
+    own_breaks = [
+        b for a, b in pairwise(shown) if not is_comparable(years.breaks, ABSENCE, school_ids, a, b)
+    ]
     ends = [("own", points[shown[-1]].y, 1)]
     if ranges:
         ends += [("expected", ranges[-1].expected, 1), ("range", ranges[-1].y + 5, 1)]
@@ -106,7 +119,7 @@ def time_chart(school: School, sector_rates: dict[str, float], years: Years) -> 
         shaded=[(round(x[run[0]] - step / 2, 1), round(len(run) * step, 1)) for run in runs],
         ranges=ranges,
         points=list(points.values()),
-        line=joined(points),
+        line=joined(points, own_breaks),
         sector_line=sector_line,
         end_labels=_kept_apart(ends),
     )

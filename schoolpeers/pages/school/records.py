@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from analysis.facts import Facts
+from analysis.jumps import Jump
 from analysis.settings import Years, every_year
 from analysis.tables import KEY, SHARES
 from schoolpeers.folder.config import Note
@@ -18,7 +19,7 @@ PANEL_COLUMNS = [
     *KEY,
     *("students", "students_filled", "chronically_absent", "rate", "source", "left_out"),
     *("pct_chronically_absent", "pct_chronically_absent_mark", "has_demographics"),
-    *("adjusted", "admission", "admission_filled", "enrollment_given"),
+    *("adjusted", "admission", "admission_filled", "enrollment_given", "borrowed"),
     *(f"{share}_{part}" for share in SHARES for part in ("given", "mark", "carried")),
 ]
 
@@ -37,10 +38,13 @@ class School:
     official: dict[str, Row]
     coherence: dict[str, Row]
     trend: Row | None
+    changes: list[Row]
     recovery: Row | None
+    why_no_recovery: str
     composition_points: float | None
     stable: bool | None
-    stable_from_baseline: bool | None
+    steadiness: str | None
+    steadiness_from_baseline: str | None
     drift: list[Row]
     drift_from_baseline: list[Row]
     transitions: list[Row]
@@ -50,6 +54,14 @@ class School:
     """By the name of the list."""
     by_model: list[tuple[bool, dict[str, Row], Row | None]]
     """In the preview: for each regression, whether it uses race, its scores and its verdict."""
+
+    def change(self, since: str, year: str) -> Row | None:
+        """None where the two years' rates cannot be set against each other."""
+        found = (row for row in self.changes if (row.since, row.year) == (since, year))
+        return next((row for row in found if not row.why_not), None)
+
+    def jumps(self, since: str, year: str) -> list[Row]:
+        return [row for row in self.alerts if row.kind in tuple(Jump) and since < row.year <= year]
 
 
 class Schools:
@@ -69,10 +81,13 @@ class Schools:
             "official": SchoolRows(facts.official).by_year,
             "coherence": SchoolRows(facts.coherence).by_year,
             "trend": SchoolRows(model.trend).one,
+            "changes": SchoolRows(facts.changes).all,
             "recovery": SchoolRows(facts.recovery).one,
+            "why_no_recovery": facts.why_no_recovery.to_dict().get,
             "composition_points": model.composition_points.to_dict().get,
             "stable": facts.stable.to_dict().get,
-            "stable_from_baseline": facts.stable_from_baseline.to_dict().get,
+            "steadiness": facts.steadiness.to_dict().get,
+            "steadiness_from_baseline": facts.steadiness_from_baseline.to_dict().get,
             "drift": SchoolRows(facts.drift).all,
             "drift_from_baseline": SchoolRows(from_baseline[from_baseline["moved"]]).all,
             "transitions": SchoolRows(
@@ -118,6 +133,15 @@ def sector_rates(facts: Facts) -> dict[str, dict[str, float]]:
     for sector, year, rate in facts.sectors[["sector", "year", "rate"]].to_numpy():
         rates[sector][year] = rate
     return rates
+
+
+def sector_breaks(facts: Facts) -> dict[str, set[str]]:
+    """By sector, the years whose sum is not to be joined to the year before's."""
+    breaks: dict[str, set[str]] = {}
+    unlike = facts.sector_changes[facts.sector_changes["parted"]]
+    for sector, year in unlike[["sector", "year"]].to_numpy():
+        breaks.setdefault(sector, set()).add(year)
+    return breaks
 
 
 def has_rate(row: Row) -> bool:

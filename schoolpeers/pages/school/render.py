@@ -18,7 +18,13 @@ from schoolpeers.pages.school.answer import answer
 from schoolpeers.pages.school.beside import neighbours_of
 from schoolpeers.pages.school.download import school_csv
 from schoolpeers.pages.school.drawing import TimeChart, strip, time_chart
-from schoolpeers.pages.school.records import School, has_rate, schools_of, sector_rates
+from schoolpeers.pages.school.records import (
+    School,
+    has_rate,
+    schools_of,
+    sector_breaks,
+    sector_rates,
+)
 from schoolpeers.pages.school.rows import Row
 from schoolpeers.pages.site import Site
 from schoolpeers.views.links import root_from, school_path
@@ -55,6 +61,7 @@ class SchoolRenderer:
         self._credit = cache(self._charts.credit)
         self._table_rows = site.macros("school/rows.html")
         self._sector_rates = sector_rates(facts)
+        self._sector_breaks = sector_breaks(facts)
         self._warnings = str(site.macros("school/answer.html").warnings()).splitlines()
         given = facts.given_shares
         self._peer_shares = [share for share in PEER_SHARES if share in given]
@@ -93,7 +100,7 @@ class SchoolRenderer:
             now=now,
             score=now and school.scores.get(now.year),
             standing=now and school.standing.get(now.year),
-            answer=answer(school, config.years, config.method),
+            answer=answer(school, config.method),
             sources=sources,
             own_source=sources[:1] if now and now.source else (),
             has_admission=bool(now and now.admission),
@@ -127,7 +134,12 @@ class SchoolRenderer:
     def _draw_figure(self, school_id: str) -> Figure | None:
         school, macros = self._schools.get(school_id), self._charts
         sector = school.about.sector
-        chart = time_chart(school, self._sector_rates[sector], self._site.config.years)
+        chart = time_chart(
+            school,
+            self._sector_rates[sector],
+            self._site.config.years,
+            self._sector_breaks.get(sector, ()),
+        )
         if chart is None:
             return None
         return Figure(
