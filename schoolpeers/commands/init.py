@@ -15,6 +15,8 @@ def command(folder: Path) -> None:
     for name, is_new in written.items():
         click.echo(f"{'Wrote' if is_new else 'Kept '} {folder / name}")
     if not written.get(".gitignore"):
-        click.echo("Make sure that your .gitignore lists preview/, preview*.zip and site/.")
+        click.echo(
+            "Make sure that your .gitignore lists preview/, preview*.zip, *.ipynb and site/."
+        )
     click.echo("Fill in the tables and the name in dataset.toml, then run:")
     click.echo(f"  schoolpeers check {folder}")

@@ -8,7 +8,7 @@ ZIP = "preview.zip"
 
 
 def write_zip(folder: Path, paths: Iterable[str]) -> None:
-    """Inside the preview, so that git ignores it and it is replaced along with the rest."""
+    """The zip goes inside the preview, so that git ignores it and the next build replaces it."""
     with ZipFile(folder / ZIP, "w") as archive:
         # The .gitignore goes too, in case the zip is opened inside a repository.
         for path in sorted([".gitignore", *paths]):

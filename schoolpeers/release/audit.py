@@ -66,7 +66,7 @@ def audit(folder: Path) -> Audit:
             tree = LexborHTMLParser(body)
             links.add(path, tree)
             if _has_gated_verdict(path, tree, released):
-                # Its path would name the school, in what may be a public log.
+                # The school's id is left out of the path, because the log may be public.
                 faults[GATED].append(re.sub("^schools/[^/]+/", "schools/.../", path))
     no_file, no_anchor = links.check(files)
     faults[BROKEN] += _described(no_file)
@@ -77,7 +77,7 @@ def audit(folder: Path) -> Audit:
 
 
 def _record(folder: Path) -> tuple[str, dict[str, list[str]]]:
-    """The site's address, and the ids released on each list. An unreadable record frees none."""
+    """The site's address, and the ids released on each list: none, if the record is unreadable."""
     try:
         record = json.loads((folder / paths.RECORD).read_bytes())
         lists = record["sign_off"]["lists"] if record["sign_off"] else {}
@@ -96,7 +96,7 @@ def _is_gated_path(path: str, released: dict[str, list[str]]) -> bool:
 
 
 def _is_gated_table(path: str, body: bytes, released: dict[str, list[str]]) -> bool:
-    """A list with a school that was not released, or an adjusted measure for several schools."""
+    """Whether a CSV lists an unreleased school, or gives an adjusted measure for several."""
     if not path.endswith(".csv"):
         return False
     rows = csv.DictReader(body.decode("utf-8-sig", "replace").splitlines())

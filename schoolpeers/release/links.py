@@ -10,7 +10,7 @@ from urllib.parse import unquote, urlsplit
 from selectolax.lexbor import LexborHTMLParser
 
 ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
-# Any other fragment is state for a script, not a place in the page.
+# A fragment with other characters holds a script's state, and is not a place in the page.
 ANCHOR = re.compile(r"[\w-]+")
 
 
@@ -30,7 +30,7 @@ class Links:
         found = {node.attrs[key] or "" for key in ("href", "src") for node in tree.css(f"[{key}]")}
         for link in found:
             if link.startswith("../"):
-                # Sibling folders share these, and they are nearly all of a site's links.
+                # Filed under the parent folder, so that all school pages' links are checked once.
                 self.pages[above, link[3:]].append(path)
             else:
                 self.pages[folder, file + link if link[:1] in "#?" else link].append(path)

@@ -21,7 +21,7 @@ PREVIEW_TABLES = {
 
 
 def list_path(name: str, race: bool | None = None) -> str:
-    """`race` is given for the model that the edition does not use, which only a preview shows."""
+    """Give `race` only for the preview's extra lists, under the model that is not in use."""
     model = "" if race is None else "with-race/" if race else "without-race/"
     return f"{LISTS_FOLDER}{model}{name}/index.html"
 

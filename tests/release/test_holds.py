@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 from threading import Thread
 
@@ -122,6 +123,15 @@ def test_the_holds_of_the_first_release_survive_a_new_sign_off(newsroom):
     shutil.copyfile(FIRST_RELEASE, newsroom.file)
     assert not newsroom.sign(release=LISTS).released & HELD_THEN
     assert held_in(newsroom) == HELD_THEN
+
+
+def test_a_file_cut_at_any_line_is_refused_or_keeps_every_hold(tmp_path):
+    lines, kept = FIRST_RELEASE.read_text("utf-8").splitlines(keepends=True), []
+    for end in range(len(lines)):
+        (tmp_path / "checkpoint.toml").write_text("".join(lines[:end]), "utf-8")
+        with suppress(UserError):
+            kept.append(len(read_last_sign_off(tmp_path).holds))
+    assert set(kept) == {len(HELD_THEN)}
 
 
 def merge(newsroom, ours, theirs, *style):
