@@ -28,8 +28,9 @@ def latest(example_site):
     return rows.assign(decile=deciles, gap=facts.recovery["gap"])
 
 
-def test_the_download_is_marked_preliminary_in_a_preview_alone(preview, public, tab):
+def test_the_download_is_marked_preliminary_in_a_preview_alone(preview, public, open_tab):
     for built, is_marked in ((preview, True), (public, False)):
+        tab = open_tab(built.url)
         tab.goto(built.url + PATH)
         assert set(downloaded(tab)["notes"].str.startswith("Preliminary")) == {is_marked}
 
