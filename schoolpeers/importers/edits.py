@@ -79,9 +79,7 @@ def _with_edits(
 
     noun = "school" if layout is SCHOOLS else "row"
     if len(rows := kept.union(dropped)):
-        report.joined.append(
-            f"{layout.name}: your edits to {_named(rows, noun)}"
-        )
+        report.joined.append(f"{layout.name}: your edits to {_named(rows, noun)}")
     if len(rows := changed.union(deleted).intersection(overruled)):
         report.check.append(
             f"{layout.name}: the publisher's files overrule your edits to {_named(rows, noun)}."

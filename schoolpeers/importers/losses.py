@@ -41,9 +41,7 @@ def _losses(name: str, before: pd.DataFrame, now: pd.DataFrame, report: Report) 
         if (gone == rows or gone > allowed) and year not in lost.get(name, ()):
             lost.setdefault(part, []).append(year)
         elif part == name and gone > 0:
-            report.check.append(
-                f"There is less of {_of(name, [year])}, by {count(gone, 'row')}."
-            )
+            report.check.append(f"There is less of {_of(name, [year])}, by {count(gone, 'row')}.")
     faults = []
     for part, years in lost.items():
         was, left = (sum(counts[part, year] for year in years) for counts in (had, has))
