@@ -27,8 +27,10 @@ class FileKind:
     optional: Mapping[str, str] = field(default_factory=dict)
     alone: bool = False
     """Whether the rest of a workbook can go unread once this sheet is found."""
+    idle_sheets: str = ""
+    """A pattern for the names of later sheets that are not worth opening."""
     sieve: tuple[bytes, bytes] | None = None
-    """For a huge CSV file: a word in its header, and a word in every row that is needed."""
+    """For a huge CSV file: a word in its header, and a pattern for the rows that are needed."""
 
 
 @dataclass(frozen=True)
@@ -49,8 +51,8 @@ class Publisher:
     assemble: Callable[[Parts, str, Report], Imported]
     """Joins the parts. Its second argument is `--district`, or ""."""
     has_districts: bool = False
-    idle_sheets: str = ""
-    """A pattern for the names of sheets that are not worth opening."""
+    id_column: str = ""
+    """Our name for the school's id. A table that lacks it and names no school is about areas."""
 
 
 def load(city: str) -> Publisher:

@@ -1,7 +1,7 @@
 """Go through a folder of a publisher's files, tell each by its columns, and read it."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -31,6 +31,7 @@ class Match:
     kind: FileKind
     title: str
     headers: dict[str, str]
+    names_a_school: bool
 
     @property
     def lacking(self) -> list[str]:
@@ -67,10 +68,14 @@ def read_files(
 
 def _read_file(path: Path, publisher: Publisher, parts: Parts) -> None:
     near, found, gave_rows = [], False, False
-    for sheet, top in _tops(path, publisher):
-        match = _best_match(top, publisher)
+    idle = ""
+    for sheet in sheet_names(path) if sheets.is_workbook(path) else [""]:
+        if idle and re.fullmatch(idle, sheet.strip(), re.IGNORECASE):
+            continue
+        match = _best_match(_top(path, sheet), publisher)
         if match is None or match.fit < NEARLY:
             continue
+        idle = match.kind.idle_sheets
         if match.lacking:
             near.append(match)
             continue
@@ -85,6 +90,9 @@ def _read_file(path: Path, publisher: Publisher, parts: Parts) -> None:
             break
     if near and not found:
         match = max(near, key=lambda match: match.fit)
+        if match.lacking == [publisher.id_column] and not match.names_a_school:
+            parts.report.passed_over.append(f"{path.name}: {match.kind.title}, but not by school")
+            return
         wanted = [match.kind.columns[name].split()[0] for name in match.lacking]
         raise UserError(
             f"{path.name} looks like {match.kind.title}, but has no column {', '.join(wanted)}."
@@ -97,16 +105,10 @@ def _read_file(path: Path, publisher: Publisher, parts: Parts) -> None:
         parts.report.passed_over.append(f"{path.name}: not a table that this publisher is read for")
 
 
-def _tops(path: Path, publisher: Publisher) -> Iterator[tuple[str, list[list[str]]]]:
-    """Each sheet's name and its first rows."""
+def _top(path: Path, sheet: str) -> list[list[str]]:
     if path.suffix.lower() in MAP_SUFFIXES:
-        yield "", [list(map_table(path).columns)]
-    elif sheets.is_workbook(path):
-        for name in sheet_names(path):
-            if not re.fullmatch(publisher.idle_sheets, name.strip(), re.IGNORECASE):
-                yield name, sheets.top_rows(path, name)
-    else:
-        yield "", sheets.top_rows(path)
+        return [list(map_table(path).columns)]
+    return sheets.top_rows(path, sheet or None)
 
 
 def _best_match(top: list[list[str]], publisher: Publisher) -> Match | None:
@@ -114,8 +116,9 @@ def _best_match(top: list[list[str]], publisher: Publisher) -> Match | None:
     for position, row in enumerate(top):
         title = " ".join(cell for above in top[:position] for cell in above if cell)
         keys = {sheets.header_key(cell): cell for cell in row}
+        names_a_school = any(re.search("school(?!_year)", key) for key in keys)
         matches += [
-            Match(kind, title, _named(keys, {**kind.columns, **kind.optional}))
+            Match(kind, title, _named(keys, {**kind.columns, **kind.optional}), names_a_school)
             for kind in publisher.kinds
         ]
     return max(matches, key=lambda match: match.fit, default=None)
@@ -144,7 +147,7 @@ def _extract(path: Path, sheet: str, match: Match, report: Report) -> Extract:
         raise UserError(f"{path.name} has two columns named {min(twice)}. Delete the wrong one.")
     rows = table[list(keys.values())].set_axis(list(keys), axis=1)
     rows = rows[(rows != "").sum(axis=1) > 1]  # a lone cell is a footnote
-    rows = rows.reindex(columns=[*match.kind.columns, *match.kind.optional], fill_value="")
+    rows = rows.reindex(columns=list({**match.kind.columns, **match.kind.optional}), fill_value="")
     return Extract(path.name, sheet, match.title, rows.astype(object), match.headers, report)
 
 
@@ -158,7 +161,8 @@ def _sieved(path: Path, publisher: Publisher, scratch: Path) -> Path:
             if in_header in top.lower():
                 with (scratch / path.name).open("wb") as copy:
                     copy.write(top)
-                    copy.writelines(line if in_row in line else b"\n" for line in lines)
+                    needed = re.compile(in_row).search
+                    copy.writelines(line if needed(line) else b"\n" for line in lines)
                 return scratch / path.name
     return path
 

@@ -55,10 +55,15 @@ def test_grades_are_read_in_the_citys_spellings(nyc):
     assert read == ["all", *grades.values()]
 
 
+def test_a_file_with_no_row_of_use_is_pointed_out(nyc):
+    nyc.put("third.csv", [attendance_row(FIRST, YEAR, 9, 8, grade=3, category="Female")])
+    assert "third.csv has the right columns, but no row could be used" in nyc.imports()
+
+
 def test_the_rows_of_a_group_of_students_are_never_taken_for_the_school(nyc):
     girls = [attendance_row(FIRST, YEAR, 90, 80, category="Female")]
     nyc.put("workbook.xlsx", {"By sex": girls, "Gender": girls})
-    assert "workbook.xlsx has the right columns, but no row could be used" in nyc.imports()
+    nyc.imports()
     assert counts(nyc.row("attendance", school_id=FIRST, year=YEAR)) == ("200", "40")
 
 

@@ -4,7 +4,15 @@ import pytest
 
 from schoolpeers.folder.read import read_folder
 from schoolpeers.importers import scan
-from tests.importers.layouts import CHARTER, FIRST, SCHOOLS, SECOND, quality_row, quality_workbook
+from tests.importers.layouts import (
+    CHARTER,
+    FIRST,
+    SCHOOLS,
+    SECOND,
+    quality_row,
+    quality_workbook,
+    renamed,
+)
 
 RATE = "pct_chronically_absent"
 
@@ -112,3 +120,39 @@ def test_a_cohort_graduates_four_years_after_it_entered(nyc):
     nyc.put("g.xlsx", {"All": [row | {"Cohort": c, "% Grads": pct} for c, pct in cohorts.items()]})
     nyc.imports()
     assert list(nyc.row("outcomes").values()) == [FIRST, "2024-25", "graduation", "75.5", "90"]
+
+
+def older_workbook(dbn, kind, enrollment, absent):
+    """As up to 2018-19: the rate is the right way round on the first sheet, and has no count."""
+    school = {"DBN": dbn, "School Type": kind}
+    attending = {"Metric Value - Percentage of Students with 90%+ Attendance": 1 - absent}
+    summary = {"Enrollment": enrollment, "Percent of Students Chronically Absent": absent}
+    return {"Summary": [school | summary], "Targets": [school | attending]}
+
+
+@pytest.mark.parametrize("name", ["202223_{}_sqr.xlsx", "2022_2023_{}_sqr_2024_04_08.xlsx"])
+def test_older_workbooks_give_rates_without_counts_pooled_by_enrollment(nyc, name):
+    nyc.put(name.format("ems"), older_workbook(CHARTER, "K-8", 300, 0.1))
+    nyc.put(name.format("hs"), older_workbook(CHARTER, "High School", 100, 0.5))
+    nyc.imports()
+    row = nyc.row("attendance", school_id=CHARTER)
+    assert (row["year"], row["students"], row[RATE]) == ("2022-23", "", "20")
+
+
+def test_a_row_with_its_count_and_comparison_wins_over_a_summarys(nyc):
+    nyc.put("202223_ems_sqr.xlsx", older_workbook(FIRST, "K-8", 300, 0.1))
+    nyc.put("1.csv", [quality_row(FIRST, 2022, 0.8, 0.7, 190)])
+    nyc.imports()
+    assert list(nyc.row("benchmark").values())[3:] == ["190", "20", "30"]
+
+
+@pytest.mark.parametrize("area", [{"District": 1}, {"Borough": "BRONX"}, {}])
+def test_results_for_areas_are_passed_over_by_name(nyc, area):
+    row = area | {name: cell for name, cell in results(41).items() if name != "DBN"}
+    nyc.put("area-ela.xlsx", {"All": [row], "SWD": [row]})
+    assert "area-ela.xlsx: test results, but not by school" in nyc.imports()
+
+
+def test_results_by_school_whose_id_was_renamed_stop_the_import(nyc):
+    nyc.put("ela.csv", renamed([results(41)], {"DBN": "School Code"}))
+    assert "has no column dbn" in nyc.fails()

@@ -7,6 +7,7 @@ from analysis.panel import build_panel
 from analysis.settings import Method, Years
 from schoolpeers.folder.read import read_folder
 from schoolpeers.importers.run import import_files
+from schoolpeers.importers.source import publisher_source
 
 KEY = ["school_id", "year"]
 ILLINOIS_FILE = "illinois-report-card-2018-general.csv"
@@ -14,7 +15,7 @@ ILLINOIS_FILE = "illinois-report-card-2018-general.csv"
 
 def imported(city, reference, real_data, tmp_path_factory):
     folder = tmp_path_factory.mktemp(city)
-    report = import_files(city, real_data / "publishers", folder)
+    report = import_files(publisher_source(city), real_data / "publishers", folder)
     return report, read_folder(folder).tables, read_folder(real_data / reference).tables
 
 
@@ -55,6 +56,17 @@ def test_new_yorks_counts_totals_and_benchmark_agree(new_york):
     columns = ["students", "pct_chronically_absent", "pct_comparison"]
     published = ours.benchmark.dropna(subset="pct_chronically_absent")
     assert_agree(published, theirs.benchmark, [*KEY, "grades"], columns, 480, within=0.051)
+
+
+def test_new_yorks_groups_agree(new_york):
+    _, ours, theirs = new_york
+    counts = ["students", "chronically_absent"]
+    assert_agree(ours.group_totals, theirs.group_totals, ["area", "year", "group"], counts, 1900)
+    # Only the high schools' workbook is here, and a few also have a report for lower grades.
+    lower = theirs.benchmark["school_id"][theirs.benchmark["grades"] != "high"]
+    high = ours.groups[~ours.groups["school_id"].isin(lower) & (ours.groups["school_id"] < "84")]
+    columns = ["students", "pct_chronically_absent"]
+    assert_agree(high, theirs.groups, [*KEY, "group"], columns, 2500, within=0.051)
 
 
 def test_new_yorks_demographics_agree_except_in_the_editions_provisional_year(new_york):

@@ -21,6 +21,8 @@ PUBLISHER = Publisher(
         housing.KIND,
         quality.TABLE,
         quality.WORKBOOK,
+        quality.SUMMARY,
+        quality.GROUP_COLUMNS,
         directories.HIGH,
         directories.ELEMENTARY_MIDDLE,
         state_tests.KIND,
@@ -29,6 +31,5 @@ PUBLISHER = Publisher(
         boundaries.KIND,
     ),
     assemble=assemble,
-    # These sheets repeat a table for groups of students, and are most of a workbook's size.
-    idle_sheets=r"(.* )?(swd|ethnicity|gender|poverty|ell|econ status)",
+    id_column="dbn",
 )

@@ -7,11 +7,17 @@ from schoolpeers.errors import UserError
 from schoolpeers.formats import count
 from schoolpeers.importers.editions import Parts
 from schoolpeers.importers.extract import number
-from schoolpeers.importers.nyc import dbn
+from schoolpeers.importers.nyc import dbn, groups
 from schoolpeers.importers.nyc.attendance import CITY
 from schoolpeers.importers.nyc.boundaries import district_map
 from schoolpeers.importers.nyc.housing import temporary_housing
-from schoolpeers.importers.nyc.quality import RATE, charter_rates
+from schoolpeers.importers.nyc.quality import (
+    RATE,
+    charter_rates,
+    group_rates,
+    of_whole_schools,
+    school_reports,
+)
 from schoolpeers.importers.nyc.schools import school_list
 from schoolpeers.importers.publisher import Imported
 from schoolpeers.importers.report import Report, some
@@ -31,14 +37,18 @@ def assemble(parts: Parts, district: str, report: Report) -> Imported:
 
     attendance = parts.combined("attendance", [*KEY, "grade"]).assign(source="attendance")
     demographics = parts.combined("demographics", KEY)
-    demographics = demographics.merge(temporary_housing(parts, attendance), how="left", on=KEY)
+    by_group = groups.from_attendance(parts, "groups", "school_id")
+    housing = temporary_housing(parts, attendance, by_group)
+    demographics = demographics.merge(housing, how="left", on=KEY)
     # Years before the attendance begins are of no use, and graduation goes back to 2005.
     first_year = attendance["year"].min()
-    benchmark = _since(first_year, parts.combined("benchmark", [*KEY, "grades"], strict=False))
+    benchmark = _since(first_year, school_reports(parts))
     outcomes = _since(first_year, parts.combined("outcomes", [*KEY, "measure"]))
     if len(benchmark):
         _check_direction(benchmark, attendance)
-        attendance = _with_charters(attendance, charter_rates(benchmark), report)
+        whole = of_whole_schools(benchmark, demographics, report)
+        attendance = _with_charters(attendance, charter_rates(whole), report)
+        by_group = groups.with_quality(by_group, group_rates(parts, whole))
 
     schools = school_list(parts, attendance, demographics)
     _report_unmatched(attendance, demographics, report)
@@ -50,6 +60,10 @@ def assemble(parts: Parts, district: str, report: Report) -> Imported:
         "outcomes": _among(set(schools["school_id"]), "outcomes", outcomes, report),
         "benchmark": _among(set(schools["school_id"]), "benchmark", benchmark, report),
         "totals": _among(areas, "totals", parts.combined("totals", ["area", "year"]), report),
+        "groups": _among(set(schools["school_id"]), "groups", by_group, report),
+        "group_totals": _among(
+            areas, "group_totals", groups.from_attendance(parts, "group_totals", "area"), report
+        ),
     }
     return Imported(CITY, tables, district_map(parts), validated=("2022-23",))
 
@@ -95,7 +109,7 @@ def _check_direction(benchmark: pd.DataFrame, attendance: pd.DataFrame) -> None:
 
 
 def _among(known: set[str], name: str, rows: pd.DataFrame, report: Report) -> pd.DataFrame:
-    column, noun = ("area", "area") if name == "totals" else ("school_id", "school")
+    column, noun = ("area", "area") if "area" in rows else ("school_id", "school")
     kept = rows[column].isin(known)
     if strangers := set(rows[column][~kept]):
         report.dropped.append(

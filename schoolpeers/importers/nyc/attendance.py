@@ -1,41 +1,47 @@
 """End-of-Year Attendance and Chronic Absenteeism: by school, district, borough or for the city.
 
-The four workbooks have the same columns but the first. Each has a sheet for all students, and an
-STH sheet that divides them into those in temporary housing and the rest.
+The four workbooks have the same columns but the first. Each has a sheet for all students, and six
+that divide them into groups.
 """
 
 import pandas as pd
 
+from analysis.tables import EVERYONE
 from schoolpeers.folder import cells
 from schoolpeers.importers.extract import Extract, number
 from schoolpeers.importers.nyc import dbn
+from schoolpeers.importers.nyc.groups import GROUPS
 from schoolpeers.importers.publisher import FileKind
+from schoolpeers.importers.report import some
 
 CITY = "New York City"
-ALL_STUDENTS, HOUSED, UNHOUSED = "all students", "not sth", "sth"
 
 
 def read(sheet: Extract) -> dict[str, pd.DataFrame]:
-    sheet = sheet.where(sheet.plain("category").isin([ALL_STUDENTS, HOUSED, UNHOUSED]))
+    group = sheet.plain("category").map(GROUPS)
+    if len(others := sheet["category"][group.isna()]):
+        sheet.report.dropped.append(f"{sheet.place}: groups that are not known ({some(others)})")
+    grade = cells.grades(sheet.plain("grade").replace("pk in k-12 schools", "pk"))
+    no_grade = (grade == "") | (sheet["grade"] == "")
+    sheet.refuse("grade", no_grade & group.notna(), "is not a grade, or All Grades.")
+    sheet = sheet.where((group == EVERYONE) | (group.notna() & (grade == "all")))
     if "dbn" in sheet.headers:
         sheet = dbn.schools_only(sheet)
-    grade = cells.grades(sheet.plain("grade").replace("pk in k-12 schools", "pk"))
-    sheet.refuse("grade", (grade == "") | (sheet["grade"] == ""), "is not a grade, or All Grades.")
-    everyone = sheet.plain("category") == ALL_STUDENTS
+    rows = _counts(sheet).assign(group=group[sheet.rows.index], grade=grade[sheet.rows.index])
+    everyone, all_grades = rows["group"] == EVERYONE, rows["grade"] == "all"
     if "dbn" not in sheet.headers:
-        return {"totals": _totals(sheet.where(everyone & (grade == "all")))}
-    students = sheet.where(everyone)
-    rates = _counts(students).assign(school_id=students["dbn"], grade=grade[everyone])
-    by_housing = sheet.where(~everyone & (grade == "all"))
-    housing = pd.DataFrame(
-        {
-            "school_id": by_housing["dbn"],
-            "year": by_housing.years("year"),
-            "category": by_housing.plain("category"),
-            "students": by_housing.counts("students"),
-        }
-    )
-    return {"attendance": rates, "sth": housing, "names": dbn.names(students, rates["year"])}
+        rows["area"] = _areas(sheet)
+        return {"totals": rows[everyone & all_grades], "group_totals": rows[all_grades]}
+    rows["school_id"] = sheet["dbn"]
+    return {
+        "attendance": rows[everyone].drop(columns="group"),
+        "groups": rows[all_grades],
+        "names": dbn.names(sheet.where(everyone), rows["year"][everyone]),
+    }
+
+
+def _areas(sheet: Extract) -> pd.Series | str:
+    return sheet["area"].str.lstrip("0").str.title() if "area" in sheet.headers else CITY
 
 
 def _counts(sheet: Extract) -> pd.DataFrame:
@@ -44,11 +50,6 @@ def _counts(sheet: Extract) -> pd.DataFrame:
     return pd.DataFrame(
         {"year": sheet.years("year"), "students": students, "chronically_absent": absent}
     )
-
-
-def _totals(sheet: Extract) -> pd.DataFrame:
-    area = sheet["area"].str.lstrip("0").str.title() if "area" in sheet.headers else CITY
-    return _counts(sheet).assign(area=area)
 
 
 KIND = FileKind(

@@ -5,6 +5,7 @@ import pandas as pd
 from analysis.settings import shift_year
 from schoolpeers.importers.extract import Extract
 from schoolpeers.importers.nyc import dbn
+from schoolpeers.importers.nyc.groups import GROUP_SHEETS
 from schoolpeers.importers.publisher import FileKind
 
 
@@ -34,4 +35,5 @@ KIND = FileKind(
         "graduated": "pct_grads",
     },
     read=read,
+    idle_sheets=GROUP_SHEETS,
 )

@@ -6,14 +6,15 @@ report, which counts from enrollment, fills in where that sheet has nothing.
 
 import pandas as pd
 
-from analysis.tables import KEY
+from analysis.tables import KEY, REST
 from schoolpeers.importers.editions import Parts
 from schoolpeers.importers.extract import SUPPRESSED, Extract, fewer_than, number, written
 from schoolpeers.importers.nyc import dbn
-from schoolpeers.importers.nyc.attendance import HOUSED, UNHOUSED
 from schoolpeers.importers.publisher import FileKind
 from schoolpeers.importers.report import some
 
+UNHOUSED = "temp_housing"
+HOUSED = REST + UNHOUSED
 HIDDEN_UNDER = 6
 """The city hides a group of five students or fewer, and the other group with it."""
 
@@ -26,10 +27,10 @@ def read(sheet: Extract) -> dict[str, pd.DataFrame]:
     return {"housing": pd.DataFrame({"school_id": sheet["dbn"], "year": year, "share": share})}
 
 
-def temporary_housing(parts: Parts, attendance: pd.DataFrame) -> pd.DataFrame:
+def temporary_housing(parts: Parts, attendance: pd.DataFrame, groups: pd.DataFrame) -> pd.DataFrame:
     """school_id, year and pct_temp_housing."""
     reported = parts.combined("housing", KEY)
-    from_sheet = _from_sth_sheet(parts.combined("sth", [*KEY, "category"]), attendance)
+    from_sheet = _from_sth_sheet(groups[groups["group"].isin([UNHOUSED, HOUSED])], attendance)
     if len(from_sheet) and (other := set(reported["year"]) - set(from_sheet["year"])):
         parts.report.check.append(
             f"Temporary housing for {some(other)} is from the yearly report, which counts fewer"
@@ -42,7 +43,7 @@ def temporary_housing(parts: Parts, attendance: pd.DataFrame) -> pd.DataFrame:
 def _from_sth_sheet(sth: pd.DataFrame, attendance: pd.DataFrame) -> pd.DataFrame:
     if sth.empty:
         return sth[KEY]
-    groups = sth.pivot(index=KEY, columns="category", values="students")
+    groups = sth.pivot(index=KEY, columns="group", values="students")
     # A group with nobody in it has no row.
     groups = groups.reindex(columns=[UNHOUSED, HOUSED]).astype(object).fillna("0")
     everyone = attendance[attendance["grade"] == "all"].set_index(KEY)["students"]

@@ -7,6 +7,7 @@ import pandas as pd
 from schoolpeers.errors import UserError
 from schoolpeers.importers.extract import Extract
 from schoolpeers.importers.nyc import dbn
+from schoolpeers.importers.nyc.groups import GROUP_SHEETS
 from schoolpeers.importers.publisher import FileKind
 
 
@@ -45,4 +46,5 @@ KIND = FileKind(
         "proficient": "pct_level_3_4 level_3_4_2 level_3_4_1",
     },
     read=read,
+    idle_sheets=GROUP_SHEETS,
 )
