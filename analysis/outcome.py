@@ -47,6 +47,10 @@ class Outcome(Settings):
     taken_with: str = ""
     """Another test, which the same students should have taken."""
     comparable_since: str | None = None
+    from_attendance: bool = False
+    """It is counted from attendance records, so the excluded years are not comparable."""
+    is_late: bool = False
+    """It describes a class that graduated before the year that it is filed under."""
 
     def predicate(self) -> str:
         """All that follows "29% of students at Elm School"."""
@@ -67,6 +71,7 @@ _BUILT_IN = (
         source="attendance",
         measures=tuple(Measure),
         extremes_are_real=False,
+        from_attendance=True,
     ),
     Outcome(
         key="ela",
@@ -99,6 +104,7 @@ _BUILT_IN = (
         name="Daily attendance",
         noun="daily attendance",
         phrase="were present on an average day",
+        from_attendance=True,
     ),
     Outcome(key="dropout", name="Dropout", noun="the dropout rate", phrase="dropped out"),
     Outcome(
@@ -108,6 +114,7 @@ _BUILT_IN = (
         who="recent graduates",
         phrase="enrolled in college",
         share_of_enrollment=25,
+        is_late=True,
     ),
 )
 BUILT_IN: Mapping[str, Outcome] = {outcome.key: outcome for outcome in _BUILT_IN}

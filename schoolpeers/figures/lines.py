@@ -22,7 +22,8 @@ class Series(NamedTuple):
     rates: Mapping[str, float]
     """By year. A year without an exact rate is left out."""
     colour: Colour = "accent"
-    """The accent's line is the subject: it is bolder, and its first and last rates are printed."""
+    dashed: Mapping[str, float] = {}
+    """The same rates counted another way: a thin line of the same colour, without a name."""
 
 
 class Band(NamedTuple):
@@ -37,6 +38,8 @@ class Line(NamedTuple):
     dotted: str
     dots: list[tuple[float, float, bool]]
     """x, y, and whether it is hollow."""
+    dashed: str
+    is_subject: bool
 
 
 class Label(NamedTuple):
@@ -69,6 +72,8 @@ class Lines:
     breaks: Collection[str] = ()
     """Years that start a new definition, which no line joins to the year before."""
     digits: int = 0
+    subject: Colour | None = "accent"
+    """The line of this colour is bolder, and its first and last rates are printed."""
 
     def layout(self) -> Layout:
         series = [each for each in self.series if each.rates]
@@ -77,7 +82,7 @@ class Lines:
         right = WIDTH - 6 - round(longest * LETTER_WIDTH)
         step = (right - LEFT) / len(self.years)
         x = {year: round(LEFT + step * (n + 0.5), 1) for n, year in enumerate(self.years)}
-        heights = [rate for each in series for rate in each.rates.values()]
+        heights = [r for each in series for r in (*each.rates.values(), *each.dashed.values())]
         heights += [end for band in self.bands for ends in band.ends.values() for end in ends]
         y = Scale.holding(heights or [0], BOTTOM, TOP)
         labelled = self.years[:: -ceil(len(self.years) / MOST_YEAR_LABELS)]
@@ -111,9 +116,14 @@ class Lines:
                 dotted += stroke
             else:
                 solid += stroke
-        dotted_years = at if series.colour == "accent" else [r[0] for r in runs if len(r) == 1]
+        is_subject = series.colour == self.subject
+        dotted_years = at if is_subject else [run[0] for run in runs if len(run) == 1]
         dots = [(*at[year], year in self.set_apart) for year in dotted_years]
-        return Line(series.colour, solid, dotted, dots)
+        dashed = "".join(
+            "M" + "L".join(f"{x[year]} {y(series.dashed[year])}" for year in run)
+            for run in self._runs(series.dashed)
+        )
+        return Line(series.colour, solid, dotted, dots, dashed, is_subject)
 
     def _outline(self, band: Band, x: dict[str, float], y: Scale, step: float) -> str:
         """It reaches a little past its first and last year, so that one year alone shows."""
@@ -135,7 +145,7 @@ class Lines:
         self, series: list[Series], x: dict[str, float], y: Scale
     ) -> Iterator[Label]:
         """Each goes above its dot, unless another line is just above it."""
-        for own in (each for each in series if each.colour == "accent"):
+        for own in (each for each in series if each.colour == self.subject):
             for year in sorted({min(own.rates), max(own.rates)}):
                 height = y(own.rates[year])
                 others = (y(other.rates[year]) for other in series if year in other.rates)

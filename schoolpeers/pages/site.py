@@ -42,6 +42,13 @@ class Site:
         preliminary = [f"{PRELIMINARY}."] if self.shown.preview else []
         return preliminary + (["These schools are fictional."] if self.config.fictional else [])
 
+    def credit(self, *keys: str) -> str:
+        """A figure's source line, from these `[sources]`, or else from the folder's first."""
+        known = {key: each.publisher for key, each in self.config.sources.items() if each.publisher}
+        named = [known[key] for key in keys if key in known] or [*known.values()][:1]
+        who = f"{self.config.site.name} analysis" if self.config.site.name else "Analysis"
+        return f"{who} of data from {'; '.join(dict.fromkeys(named)) or self.config.name}"
+
     def view(self) -> SiteView:
         return SiteView(
             folder=self.shown.dataset.folder,

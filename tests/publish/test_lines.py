@@ -48,3 +48,10 @@ def test_a_rust_or_black_accent_still_gives_two_colours_that_differ():
     assert Palette.of(Newsroom(accent="#a83c0a")) == Palette("#a83c0a", "#14508c")
     assert Palette.of(Newsroom(accent="#000000")) == Palette.of(Newsroom())
     assert Palette.of(Newsroom(accent="#14508c", second="#1a5a9a")).second == Newsroom().second
+
+
+def test_a_dashed_twin_is_on_the_axis_and_stops_at_a_break():
+    twin = Series("Here", {"2024-25": 8}, dashed=dict.fromkeys(YEARS, 50))
+    at = Lines(YEARS, [twin], breaks=["2023-24"], subject=None).layout()
+    assert (at.lines[0].dashed.count("L"), at.lines[0].dashed.count(f" {TOP}")) == (3, 5)
+    assert at.rates == []
