@@ -16,13 +16,23 @@ from analysis.tables import EVERYONE, GRADES, Mark
 UNREADABLE = "unreadable"
 """The mark of a cell that is no number, bound, or known way to say that there is none."""
 
+UNCALCULATED = "=..."
+"""What a workbook's cell reads as, if it has a formula and no stored value."""
+
 UNDO_DATES = "A spreadsheet may have changed it: format the column as text, then write it like"
 
 _Value = Callable[[str, bool], float | None]
 """From a number's digits, and whether it had a percent sign, to its value."""
 
-_MISSING = re.compile(r"|#?n/?a|n\.a\.|nan|null|none|no data|not reported|missing|\.|-+")
-_SUPPRESSED = re.compile(r"s|\*+|‡|suppressed|redacted|n ?<=? ?\d+")
+_MISSING = re.compile(
+    r"|#?n/?a|n\.a\.|n/?(av|ap|c|d|r)|nan|null|none|no data|missing|\.|-+|†"
+    r"|not (reported|available|applicable|calculated)"
+)
+_SUPPRESSED = re.compile(
+    r"s|ds|ps|\*+|‡|(privacy ?|data )?suppressed|redacted|masked|tfs|too few( students)?"
+    r"|n ?<=? ?\d+"
+)
+_ERROR = re.compile(r"#(div/0!|ref!|value!|name\?|num!|null!|spill!|calc!)", re.IGNORECASE)
 _NUMBER = re.compile(
     r"(?:(?P<above>>=?|≥|above|over|more than|greater than)"
     r"|(?P<below><=?|≤|below|under|less than|fewer than))?"
@@ -66,6 +76,28 @@ def numbers(cells: pd.Series, *, fractions: bool = False) -> pd.DataFrame:
 def counts(cells: pd.Series, *, dot_thousands: bool = False) -> pd.DataFrame:
     """Whole numbers, with the columns of `numbers`. `1.204` is 1,204 only with `dot_thousands`."""
     return _marked(cells, _whole if dot_thousands else _whole_without_dots)
+
+
+def sizes(cells: pd.Series, *, dot_thousands: bool = False) -> pd.DataFrame:
+    """As `counts`, but a full-time equivalent such as 876.5 is read too."""
+    whole, decimal = counts(cells, dot_thousands=dot_thousands), numbers(cells)
+    is_part = (whole["mark"] == UNREADABLE) & (decimal["mark"] != UNREADABLE) & ~decimal["percent"]
+    # 1.204 may be a thousand and more, unless other cells show that the dot is a decimal point.
+    if each_distinct(cells[is_part], _THOUSANDS.fullmatch).notna().all():
+        return whole
+    return whole.mask(is_part, decimal, axis="index")
+
+
+def why_no_value(text: str) -> str:
+    """What to say after a cell whose formula failed or was never calculated, or else ""."""
+    if _ERROR.fullmatch(text):
+        return "is a spreadsheet's error. Mend its formula, or for no value leave it blank."
+    if text == UNCALCULATED:
+        return (
+            "is a formula with no stored value, so the cell is empty. Open the workbook in a"
+            " spreadsheet program, let it calculate, and save it."
+        )
+    return ""
 
 
 def year(text: str, bare: Literal["autumn", "spring"] | None = None) -> str:

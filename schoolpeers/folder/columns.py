@@ -3,6 +3,7 @@
 import pandas as pd
 
 from schoolpeers.folder import cells
+from schoolpeers.folder.config import Marks
 from schoolpeers.folder.layout import MAX_GROUPS, MAX_YEARS, Kind
 from schoolpeers.folder.problems import OverLimitError
 from schoolpeers.folder.table import Table
@@ -12,18 +13,21 @@ MOST_IN_A_SCHOOL = 100_000
 MOST_IN_AN_AREA = 100_000_000
 
 _NO_TEXT = {"na", "n/a", "#n/a", "null", "nan", "-", "--"}
-_MARKS = "a bound such as <5, s for suppressed, or nothing"
+_MARKS = (
+    "a bound such as <5, s for suppressed, or nothing. If it is the publisher's own mark, list it"
+    ' in dataset.toml, under [marks], as suppressed = ["..."] or not_reported = ["..."]'
+)
 
 
-def parse_columns(table: Table, *, dot_thousands: bool) -> None:
+def parse_columns(table: Table, marks: Marks, *, dot_thousands: bool) -> None:
     """Fill `table.values` from `table.text`."""
     for name, kind in table.layout.columns.items():
         if kind is Kind.COUNT:
-            _counts(table, name, dot_thousands)
+            _counts(table, name, _with_usual_marks(table.text[name], marks), dot_thousands)
         elif kind is Kind.PERCENT:
-            _percents(table, name)
+            _percents(table, name, _with_usual_marks(table.text[name], marks))
         elif kind is Kind.DEGREES:
-            _degrees(table, name)
+            _degrees(table, name, _with_usual_marks(table.text[name], marks))
         elif kind is Kind.YEAR:
             _years(table, name)
         elif kind is Kind.GRADE:
@@ -32,6 +36,13 @@ def parse_columns(table: Table, *, dot_thousands: bool) -> None:
             _groups(table, name)
         else:
             _text(table, name, kind)
+
+
+def _with_usual_marks(text: pd.Series, marks: Marks) -> pd.Series:
+    usual = dict.fromkeys(marks.suppressed, "s") | dict.fromkeys(marks.not_reported, "")
+    if not usual:
+        return text
+    return cells.each_distinct(text, lambda cell: usual.get(cells.plain(cell), cell))
 
 
 def _text(table: Table, name: str, kind: Kind) -> None:
@@ -73,8 +84,10 @@ def _groups(table: Table, name: str) -> None:
         )
 
 
-def _counts(table: Table, name: str, dot_thousands: bool) -> None:
-    parsed = cells.counts(table.text[name], dot_thousands=dot_thousands)
+def _counts(table: Table, name: str, text: pd.Series, dot_thousands: bool) -> None:
+    # A fraction among the absent students is far likelier to be a rate in the wrong column.
+    read = cells.counts if name == "chronically_absent" else cells.sizes
+    parsed = read(text, dot_thousands=dot_thousands)
     table.refuse(
         name,
         parsed["mark"] == cells.UNREADABLE,
@@ -85,8 +98,8 @@ def _counts(table: Table, name: str, dot_thousands: bool) -> None:
     _keep_within(table, name, parsed, 0, most, complaint)
 
 
-def _percents(table: Table, name: str) -> None:
-    parsed = cells.numbers(table.text[name])
+def _percents(table: Table, name: str, text: pd.Series) -> None:
+    parsed = cells.numbers(text)
     table.refuse(
         name,
         parsed["mark"] == cells.UNREADABLE,
@@ -96,8 +109,8 @@ def _percents(table: Table, name: str) -> None:
     _keep_within(table, name, parsed, 0, 100, complaint)
 
 
-def _degrees(table: Table, name: str) -> None:
-    parsed = cells.numbers(table.text[name])
+def _degrees(table: Table, name: str, text: pd.Series) -> None:
+    parsed = cells.numbers(text)
     most = 90 if name == "latitude" else 180
     complaint = f"is not a {name}. Write decimal degrees from -{most} to {most}, or nothing."
     table.refuse(name, parsed["mark"] == cells.UNREADABLE, complaint)

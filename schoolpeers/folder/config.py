@@ -86,6 +86,7 @@ Colour = Annotated[str, AfterValidator(_colour)]
 Filled = Annotated[str, AfterValidator(_filled)]
 Words = Annotated[str, AfterValidator(_in_a_sentence)]
 Year = Annotated[str, BeforeValidator(_year)]
+Mark = Annotated[str, BeforeValidator(lambda mark: cells.plain(str(mark)))]
 Band = Annotated[str, AfterValidator(grade_band)]
 YearList = Annotated[tuple[Year, ...], Listed]
 WordList = Annotated[tuple[Annotated[str, AfterValidator(cells.word)], ...], Listed]
@@ -165,6 +166,20 @@ class Note(Settings):
         )
 
 
+class Acceptance(Settings):
+    """Findings of the plausibility checks that the newsroom has looked into."""
+
+    findings: Annotated[tuple[Filled, ...], Listed, Field(min_length=1)]
+    reason: Filled
+
+
+class Marks(Settings):
+    """The publisher's own ways to say that a cell has no number."""
+
+    suppressed: Annotated[tuple[Mark, ...], Listed] = ()
+    not_reported: Annotated[tuple[Mark, ...], Listed] = ()
+
+
 class Config(Settings):
     format: Literal[1]
     name: Filled
@@ -177,6 +192,9 @@ class Config(Settings):
     outcomes: dict[str, Outcome] = dict(BUILT_IN)
     """Every outcome that the folder may have rows for, the built-in ones first."""
     notes: tuple[Note, ...] = ()
+    """Once the folder is read, these end with a note for each accepted finding."""
+    accepted: tuple[Acceptance, ...] = ()
+    marks: Marks = Marks()
 
     @field_validator("years", "method", mode="before")
     @classmethod

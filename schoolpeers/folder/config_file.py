@@ -15,6 +15,7 @@ from schoolpeers.folder.toml_files import FORMAT, LaterFormatError, read_toml
 FILE = "dataset.toml"
 
 _STAND_INS: dict[str, Any] = {"format": FORMAT, "name": "?", "years": {"scored": ["2000-01"]}}
+_REPEATED = ("notes", "accepted")
 _WANTED = {
     "string_type": "text in quotation marks",
     "tuple_type": "a list in square brackets",
@@ -57,8 +58,9 @@ def _validate(settings: dict[str, Any], problems: Problems) -> tuple[Config, set
 
 def place(*keys: str | int) -> str:
     """Where a key is, as the file writes it: `dataset.toml, [sources.state] url`."""
-    if keys[0] == "notes" and len(keys) > 1:
-        return f"{FILE}, [[notes]] number {int(keys[1]) + 1}{f', {keys[2]}' if keys[2:] else ''}"
+    if keys[0] in _REPEATED and len(keys) > 1:
+        within = f", {keys[2]}" if keys[2:] else ""
+        return f"{FILE}, [[{keys[0]}]] number {int(keys[1]) + 1}{within}"
     *tables, key = (key for key in keys if isinstance(key, str))
     return f"{FILE}, [{'.'.join(tables)}] {key}" if tables else f"{FILE}, {key}"
 
@@ -82,8 +84,8 @@ def _complaint(error: Mapping[str, Any]) -> str:
         return f"there is no such setting.{_hint(keys)}"
     if kind == "too_short":
         return "the list is empty. Fill it, or remove the line."
-    if keys == ("notes",):
-        return "start each note with [[notes]], in double brackets."
+    if len(keys) == 1 and keys[0] in _REPEATED:
+        return f"start each one with [[{keys[0]}]], in double brackets."
     if kind in _WANTED:
         return f"{quoted(error['input'])} should be {_WANTED[kind]}."
     return f"{quoted(error['input'])} {error['msg'].removeprefix('Input ')}."
@@ -94,7 +96,7 @@ def _hint(keys: tuple[str | int, ...]) -> str:
     known = _table_keys(above[0]) if above else list(Config.model_fields)
     if key in Config.model_fields:
         return " It belongs at the top of the file, above the first [table]."
-    for table in ("years", "method", "site"):
+    for table in ("years", "method", "site", "marks"):
         if key in _table_keys(table):
             return f" It belongs under [{table}]."
     return did_you_mean(key, known) or " Remove it."

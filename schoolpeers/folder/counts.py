@@ -10,8 +10,6 @@ RATE, ABSENT = "pct_chronically_absent", "chronically_absent"
 BOUNDS = (Mark.ABOVE, Mark.BELOW)
 # A published rate may be rounded to a whole number.
 ROUNDING_POINTS = 1
-# A typical school this high suggests the rate of attendance, or of those who are not absent.
-SUSPECT_MEDIAN = 75
 
 
 def check_absent(table: Table) -> None:
@@ -60,16 +58,6 @@ def work_out_rates(table: Table) -> None:
     )
 
 
-def mention_inverted_rates(table: Table) -> None:
-    values = table.values
-    parts = exact(values, RATE).groupby([values[by] for by in ("year", "source") if by in values])
-    table.mention(
-        parts.transform("median") > SUSPECT_MEDIAN,
-        f"most rates of a year are over {SUSPECT_MEDIAN}%. Make sure that they are not attendance"
-        " rates, or the share who are not chronically absent.",
-    )
-
-
 def drop_inexact_counts(table: Table) -> None:
     """A count has no mark in the cleaned tables, so a bound must not pass for the number."""
     for name, kind in table.layout.columns.items():
@@ -77,9 +65,26 @@ def drop_inexact_counts(table: Table) -> None:
             table.values[name] = exact(table.values, name)
 
 
+def drop_zeros_of_nobody(table: Table, students: str) -> None:
+    """0% of no students is not a share. Publishers write it for a school that is closed."""
+    values = table.values
+    for name, kind in table.layout.columns.items():
+        if kind is Kind.PERCENT:
+            of_nobody = (values[students] == 0) & (values[name] == 0)
+            values[name] = values[name].mask(of_nobody)
+            values[f"{name}_mark"] = values[f"{name}_mark"].mask(of_nobody, Mark.MISSING.value)
+
+
 def drop_empty_enrollment(demographics: Table) -> None:
     """Publishers write 0 for a school that is closed or yet to open, and 0 has no logarithm."""
     empty = demographics.values["enrollment"] == 0
+    years = empty.groupby(demographics.values["year"])
+    demographics.refuse(
+        "enrollment",
+        years.transform("all") & (years.cumcount() == 0) & (years.transform("size") >= 20),
+        "is the enrollment of every school that year. If the column holds formulas, open the"
+        " workbook, let it calculate and save it. Otherwise fill it in, or leave it blank.",
+    )
     demographics.mention(empty, "an enrollment of 0 is taken as not reported.")
     demographics.values["enrollment"] = demographics.values["enrollment"].mask(empty)
 

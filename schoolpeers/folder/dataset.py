@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from analysis.breaks import Break
 from analysis.tables import Tables
+from schoolpeers.folder.accepted import Accepted
 from schoolpeers.folder.config import Config
 
 
@@ -17,5 +17,5 @@ class Dataset:
     boundaries: dict[str, Any] | None
     notices: tuple[str, ...]
     """What was odd but not wrong, and what was chosen for the user. Commands print these."""
-    breaks: tuple[Break, ...] = ()
-    """The changes of definition that the newsroom has accepted."""
+    accepted: tuple[Accepted, ...] = ()
+    """Each is also among `config.notes`, and its breaks are in `config.years`."""

@@ -1,5 +1,6 @@
 """Finding a table's file in the folder, and its sheet in a workbook."""
 
+from itertools import chain
 from pathlib import Path
 
 from schoolpeers.errors import UserError
@@ -49,6 +50,9 @@ def table_sheet(path: Path, layout: Layout) -> str | None:
             f"{path.name}: the sheets {', '.join(map(quoted, fitting))} all look like this table."
             f" Put all of its rows on one sheet, and name that sheet {layout.name}."
         )
+    if not fitting and len(names) > 1:
+        # Its header is yet to be renamed, and the message should not be about a sheet of notes.
+        return max(names, key=lambda name: sum(map(bool, chain(*top_rows(path, name)))))
     return fitting[0] if fitting else None
 
 

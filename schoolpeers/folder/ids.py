@@ -30,6 +30,27 @@ def check_ids(schools: Table) -> None:
     )
 
 
+def restore_zeros(tables: list[Table], schools: Table) -> None:
+    """Give back the leading zeros that a spreadsheet dropped in only some of the tables.
+
+    That is done where a number is of one school alone, and has zeros written in only one way.
+    """
+    spellings: dict[str, set[str]] = {}
+    for table in tables:
+        for school_id in filter(str.isdecimal, table.values["school_id"].unique()):
+            spellings.setdefault(school_id.lstrip("0"), set()).add(school_id)
+    listed = set(schools.values["school_id"])
+    padded = {
+        bare: max(spelled, key=len)
+        for bare, spelled in spellings.items()
+        if len(spelled) == 2 and bare in spelled and len(spelled & listed) == 1
+    }
+    for table in tables if padded else ():
+        ids = table.values["school_id"]
+        table.values["school_id"] = each_distinct(ids, lambda text: padded.get(text, text))
+        table.mention(ids.isin(list(padded)), "the id is given back its leading zeros.")
+
+
 def check_known(table: Table, schools: Table) -> None:
     ids, known = table.values["school_id"], set(schools.values["school_id"])
     table.refuse("school_id", ~ids.isin(known | {""}), lambda row: why_unknown(ids[row], schools))

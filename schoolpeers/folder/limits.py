@@ -63,8 +63,8 @@ def check_sheet(path: Path, parts: ZipFile, sheet: str, most_rows: int) -> None:
     if stated and stated[0] <= most_rows + HEADER_WITHIN and stated[0] * stated[1] <= most_cells:
         return
     width = 0
-    for rows, (row, styles) in enumerate(sheet_xml.filled_rows(parts, sheet), start=1):
-        width = max(width, max(styles) + 1)
+    for rows, (row, cells) in enumerate(sheet_xml.filled_rows(parts, sheet), start=1):
+        width = max(width, max(cells) + 1)
         if rows > most_rows + HEADER_WITHIN:
             raise too_many_rows(path, most_rows)
         if (row + 1) * width > most_cells:

@@ -6,19 +6,20 @@ from pathlib import Path
 import pandas as pd
 
 from analysis.tables import EVERYONE
-from schoolpeers.folder.cells import each_distinct
+from schoolpeers.folder.cells import each_distinct, why_no_value
 from schoolpeers.folder.columns import parse_columns
+from schoolpeers.folder.config import Marks
 from schoolpeers.folder.files import table_file, table_sheet
 from schoolpeers.folder.header import check_header
 from schoolpeers.folder.ids import ROUNDED_ID
 from schoolpeers.folder.layout import MAX_SCHOOLS, Layout
-from schoolpeers.folder.problems import Problems
+from schoolpeers.folder.problems import SHOWN_OF_A_KIND, Problems, quoted
 from schoolpeers.folder.sheets import Sheet, read_sheet
 from schoolpeers.folder.table import Table
 from schoolpeers.formats import count
 
 
-def load_table(folder: Path, layout: Layout, problems: Problems) -> Table:
+def load_table(folder: Path, layout: Layout, marks: Marks, problems: Problems) -> Table:
     """The table, which is empty if its file is absent or cannot be read."""
     file, text, whole, separator = f"{layout.name}.csv", pd.DataFrame(), False, ""
     with problems.caught():
@@ -29,23 +30,37 @@ def load_table(folder: Path, layout: Layout, problems: Problems) -> Table:
             text, whole = _rows(file, sheet, layout, problems)
         else:
             whole = True
-    given = frozenset(text.columns)
+    is_known = text.columns.isin(list(layout.columns))
+    given, ignored = frozenset(text.columns[is_known]), text.loc[:, ~is_known]
     text = text.reindex(columns=list(layout.columns), fill_value="").astype(object)
-    table = Table(layout, file, text, pd.DataFrame(index=text.index), given, whole, problems)
+    values = pd.DataFrame(index=text.index)
+    table = Table(layout, file, text, values, given, ignored, whole, problems)
+    _refuse_failed_formulas(table)
     # Where semicolons separate the cells, 1.204 is how a thousand and more is written.
-    parse_columns(table, dot_thousands=separator == ";")
+    parse_columns(table, marks, dot_thousands=separator == ";")
     return table
+
+
+def _refuse_failed_formulas(table: Table) -> None:
+    for name in filter(table.given.__contains__, table.layout.columns):
+        column = table.text[name]
+        for cell in column.unique():
+            if why := why_no_value(cell):
+                table.refuse(name, column == cell, why)
+                # A refused value is dropped, so that no later check complains of it again.
+                table.text[name] = table.text[name].replace(cell, "")
 
 
 def _read(path: Path, layout: Layout) -> Sheet:
     most = MAX_SCHOOLS * layout.rows_per_school
+    sheet = table_sheet(path, layout)
     return read_sheet(
-        path, layout.columns, table_sheet(path, layout), percents=True, most_rows=most
+        path, layout.columns, sheet, percents=True, most_rows=most, required=layout.required
     )
 
 
 def _rows(file: str, sheet: Sheet, layout: Layout, problems: Problems) -> tuple[pd.DataFrame, bool]:
-    """The known columns without any footnotes, and whether that is the whole table."""
+    """The rows without any footnotes, and whether that is the whole table."""
     names = list(sheet.cells.columns)
     check_header(f"{file}, row {sheet.header_row}", names, layout, problems)
 
@@ -62,8 +77,7 @@ def _rows(file: str, sheet: Sheet, layout: Layout, problems: Problems) -> tuple[
             f" {sheet.separator!r}."
         ),
     )
-    known = sheet.cells.columns.isin(list(layout.columns)) & ~sheet.cells.columns.duplicated()
-    text = sheet.cells.loc[~sheet.cells.index.isin(footnotes), known]
+    text = sheet.cells.loc[~sheet.cells.index.isin(footnotes), ~sheet.cells.columns.duplicated()]
     if not (len(text) or ragged or layout.optional):
         problems.add(file, "there are no rows under the header. Add them.")
     return text, not ragged and layout.key[0] in text and (len(text) > 0 or layout.optional)
@@ -99,4 +113,25 @@ def check_repeats(table: Table) -> None:
         same = ", ".join(f"{name} {keys.at[row, name]!s}" for name in key[1:] if keys.at[row, name])
         return f"repeats row {first}{f' ({same})' if same else ''}. Keep one of the two."
 
-    table.refuse(key[0], repeats, complaint)
+    if repeats.sum() > SHOWN_OF_A_KIND:
+        same = " and ".join(name for name in key if name in table.given)
+        table.problems.add(
+            table.file,
+            f"{repeats.sum():,} rows have the {same} of an earlier one, from row"
+            f" {repeats.idxmax()} on. {_why_repeated(table, keys, repeats)}",
+        )
+    else:
+        table.refuse(key[0], repeats, complaint)
+
+
+def _why_repeated(table: Table, keys: pd.DataFrame, repeats: pd.Series) -> str:
+    hidden = "A spreadsheet's filter only hides rows, so delete the others."
+    for name in table.ignored.nunique().sort_values(kind="stable").index:
+        column = table.ignored[name]
+        if keys.assign(ignored=column).duplicated().sum() < repeats.sum() / 2:
+            examples = ", ".join(map(quoted, column.unique()[:3]))
+            return (
+                f"They differ in the column {quoted(name)} ({examples}), so they may be student"
+                f" groups or other parts of a school. Keep the rows for all students. {hidden}"
+            )
+    return f"They may be student groups, or a file pasted in twice. Keep one of each. {hidden}"

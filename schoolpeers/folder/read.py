@@ -5,32 +5,38 @@ from pathlib import Path
 from analysis.tables import Tables
 from schoolpeers.errors import UserError
 from schoolpeers.folder import agreement, counts
+from schoolpeers.folder.accepted import judge
 from schoolpeers.folder.boundaries import read_boundaries
 from schoolpeers.folder.config import Config
 from schoolpeers.folder.config_file import read_config
 from schoolpeers.folder.dataset import Dataset
 from schoolpeers.folder.files import UNFINISHED_IMPORT
 from schoolpeers.folder.groups import check_groups
-from schoolpeers.folder.ids import check_known
+from schoolpeers.folder.ids import check_known, restore_zeros
 from schoolpeers.folder.layout import LAYOUTS
 from schoolpeers.folder.load import check_repeats, load_table
 from schoolpeers.folder.problems import Problems
 from schoolpeers.folder.scale import check_scale
 from schoolpeers.folder.schools import clean_schools
+from schoolpeers.folder.small_shares import bound_small_shares
 from schoolpeers.folder.table import Table
 from schoolpeers.folder.year_checks import mention_gaps, settle_years
 from schoolpeers.folder.years import Found, years_found
 
 
-def read_folder(folder: Path) -> Dataset:
-    """The folder, cleaned. Raises one `UserError` that lists all of its problems."""
+def read_folder(folder: Path, *, findings_stop: bool = True) -> Dataset:
+    """The folder, cleaned. Raises one `UserError` that lists all of its problems.
+
+    Without `findings_stop`, implausible figures are only notices. That is for an import, whose
+    tables must be written before anyone can look into them.
+    """
     if not folder.is_dir():
         raise UserError(f"{folder} is not a folder. `schoolpeers init {folder}` starts one.")
     if (folder / UNFINISHED_IMPORT).exists():
         raise UserError(f"An import into {folder} did not finish. Run it again.")
     problems = Problems()
     config, wrong = read_config(folder, problems)
-    loaded = {layout.name: load_table(folder, layout, problems) for layout in LAYOUTS}
+    loaded = {layout.name: load_table(folder, layout, config.marks, problems) for layout in LAYOUTS}
     _clean(loaded)
     _check_agreement(folder, config, wrong, loaded, problems)
     for table in loaded.values():
@@ -47,17 +53,24 @@ def read_folder(folder: Path) -> Dataset:
         config = config.model_copy(update={"years": settle_years(config.years, found, problems)})
     problems.raise_any(folder)
     mention_gaps(config.years, tables, problems)
-    return Dataset(folder, config, tables, boundaries, tuple(problems.notices))
+    config, accepted = judge(config, tables, loaded, problems)
+    if findings_stop:
+        problems.raise_any(folder)
+    notices = (*problems.errors, *problems.notices)
+    return Dataset(folder, config, tables, boundaries, notices, accepted)
 
 
 def _clean(loaded: dict[str, Table]) -> None:
     schools = loaded["schools"]
+    restore_zeros([table for table in loaded.values() if "school_id" in table.values], schools)
     clean_schools(schools)
     for name in ("attendance", "totals", "groups", "group_totals"):
         counts.check_absent(loaded[name])
         counts.work_out_rates(loaded[name])
-        counts.mention_inverted_rates(loaded[name])
+    counts.drop_zeros_of_nobody(loaded["demographics"], "enrollment")
+    counts.drop_zeros_of_nobody(loaded["outcomes"], "students")
     counts.drop_empty_enrollment(loaded["demographics"])
+    bound_small_shares(loaded["demographics"])
     for table in loaded.values():
         counts.drop_inexact_counts(table)
         check_scale(table)

@@ -6,14 +6,19 @@ from analysis.districts import distinct_districts
 from schoolpeers.folder import cells
 from schoolpeers.folder.ids import check_ids
 from schoolpeers.folder.layout import DEFAULT_SECTOR, GRADE_BANDS
-from schoolpeers.folder.problems import nearest
+from schoolpeers.folder.problems import SHOWN_OF_A_KIND, nearest
 from schoolpeers.folder.table import Table
+
+SECTORS_BY_NAME = {
+    "virtual": "virtual|online|cyber|e-?school",
+    "alternative": "alternative|juvenile|detention|correctional",
+}
 
 
 def clean_schools(table: Table) -> None:
     check_ids(table)
     values = table.values
-    values["sector"] = values["sector"].replace("", DEFAULT_SECTOR)
+    _fill_sectors(table)
     values["grade_band"] = cells.each_distinct(values["grade_band"], grade_band)
     values["topics"] = cells.each_distinct(values["topics"], _topics)
     for column in ("district", "region"):
@@ -31,6 +36,7 @@ def clean_schools(table: Table) -> None:
     nowhere = (place.count(axis="columns") == 1) | place.eq(0).all(axis="columns")
     table.mention(nowhere, "half a location, or 0, 0, is taken as no location.")
     values.loc[nowhere, ["latitude", "longitude"]] = float("nan")
+    _drop_far_locations(table)
 
 
 def grade_band(text: str) -> str:
@@ -38,6 +44,45 @@ def grade_band(text: str) -> str:
     band = cells.word(text)
     short = band.removesuffix("-schools").removesuffix("-school")
     return short if short in GRADE_BANDS else band
+
+
+def _fill_sectors(table: Table) -> None:
+    """Virtual and alternative schools are unlike the rest, and would fill the outlier lists."""
+    values = table.values
+    for sector, words in SECTORS_BY_NAME.items():
+        has_word = values["name"].astype("str").str.contains(rf"\b(?:{words})\b", case=False)
+        rows = has_word & (values["sector"] == "")
+        values.loc[rows, "sector"] = sector
+        table.mention(
+            rows,
+            f"the sector is blank, and is taken from the name to be {sector}. Where that is wrong,"
+            f" write {DEFAULT_SECTOR}.",
+        )
+    values["sector"] = values["sector"].replace("", DEFAULT_SECTOR)
+
+
+def _drop_far_locations(table: Table) -> None:
+    """One school on another continent would shrink the map of the rest to a dot."""
+    values = table.values
+    north, east = values["latitude"], values["longitude"]
+
+    def degrees_away(latitude: pd.Series, longitude: pd.Series) -> pd.Series:
+        across = (longitude - east.median() + 180) % 360 - 180
+        return ((latitude - north.median()) ** 2 + across**2) ** 0.5
+
+    if not north.count():
+        return
+    away = degrees_away(north, east)
+    mended = [degrees_away(north, -east), degrees_away(-north, east), degrees_away(east, north)]
+    is_slip = away > 10 * pd.concat(mended, axis="columns").min(axis="columns")
+    far = (away > 1) & (is_slip | (away > 10 * away.quantile(0.9)))
+    names = (values["name"] + " (" + values["school_id"] + ")")[far]
+    table.mention(
+        far,
+        f"{', '.join(names[:SHOWN_OF_A_KIND])}: the location is far from all the others, so it is"
+        " left off the map. A minus sign may be lost, or latitude and longitude swapped.",
+    )
+    values.loc[far, ["latitude", "longitude"]] = float("nan")
 
 
 def _topics(text: str) -> str:

@@ -1,8 +1,9 @@
-"""What calamine does not tell of a sheet: its extent before it is loaded, and its formats."""
+"""What calamine does not tell of a sheet: its extent, its formats and its formulas."""
 
 import re
 from collections.abc import Iterator
 from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
 from zipfile import ZipFile, ZipInfo
 
 _BUILT_IN_FORMATS = {"9": "0%", "10": "0.00%"}
@@ -18,33 +19,29 @@ def stated_extent(parts: ZipFile, sheet: str) -> tuple[int, int] | None:
     return (int(found[2]), _column(found[1].decode()) + 1) if found else None
 
 
-def filled_rows(parts: ZipFile, sheet: str) -> Iterator[tuple[int, dict[int, str]]]:
-    """Each row that has values, with their styles by column. Both count from 0."""
+def filled_rows(parts: ZipFile, sheet: str) -> Iterator[tuple[int, dict[int, Element]]]:
+    """Each row that has values or formulas, with those cells by column. Both count from 0."""
     row = -1
     with parts.open(sheet_part(parts, sheet)) as xml:
         for _, element in ElementTree.iterparse(xml):
             if not element.tag.endswith("}row"):
                 continue
-            row, column, styles = int(element.get("r", row + 2)) - 1, -1, {}
+            row, column, cells = int(element.get("r", row + 2)) - 1, -1, {}
             for cell in element:
                 column = _column(cell.attrib["r"]) if "r" in cell.attrib else column + 1
                 if len(cell):
-                    styles[column] = cell.get("s", "0")
+                    cells[column] = cell
             element.clear()
-            if styles:
-                yield row, styles
+            if cells:
+                yield row, cells
 
 
-def percent_cells(parts: ZipFile, sheet: str) -> dict[int, list[int]]:
-    """By row, the columns whose values are formatted as percentages."""
-    percent = _percent_styles(parts)
-    return {
-        row: [column for column, style in styles.items() if style in percent]
-        for row, styles in (filled_rows(parts, sheet) if percent else ())
-    }
+def is_uncalculated(cell: Element) -> bool:
+    """Whether it is a formula with no stored value. One that gave empty text has the type str."""
+    return cell.find("{*}f") is not None and not cell.findtext("{*}v") and cell.get("t") != "str"
 
 
-def _percent_styles(parts: ZipFile) -> set[str]:
+def percent_styles(parts: ZipFile) -> set[str]:
     if "xl/styles.xml" not in parts.namelist():
         return set()
     styles = ElementTree.fromstring(parts.read("xl/styles.xml"))

@@ -4,20 +4,21 @@ import csv
 import io
 import re
 import sys
+from codecs import BOM_UTF8, BOM_UTF16_LE
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
-from math import inf
 from pathlib import Path
 from typing import Any
 
-import charset_normalizer
 import numpy as np
 import pandas as pd
+from bs4.dammit import UnicodeDammit
 
 from schoolpeers.errors import UserError
 from schoolpeers.folder.layout import ATTENDANCE, MAX_SCHOOLS
 from schoolpeers.folder.limits import HEADER_WITHIN, check_lines, check_size, too_many_rows
+from schoolpeers.folder.problems import SHOWN_OF_A_KIND, quoted
 from schoolpeers.folder.workbooks import sheet_rows
 
 MOST_ROWS = MAX_SCHOOLS * ATTENDANCE.rows_per_school
@@ -59,14 +60,13 @@ def read_text(path: Path) -> str:
         data = path.read_bytes()
     except OSError as error:
         raise UserError(f"{path.name} cannot be opened: {error.strerror}.") from error
-    # Left to judge by how the text looks, it misreads names such as Peña: any valid UTF-8 is UTF-8.
-    matches = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=inf, preemptive_behaviour=False
-    )
-    match = min(matches, key=lambda each: each.encoding != "utf_8", default=None)
-    if match is None or "\0" in str(match):
+    if data in (b"", BOM_UTF8, BOM_UTF16_LE):  # the library takes no text for a failure
+        return ""
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text = decoded.unicode_markup
+    if text is None or decoded.contains_replacement_characters or "\0" in text:
         raise UserError(f"{path.name} is not a text file. Save it again, as UTF-8.")
-    return str(match)
+    return text
 
 
 def top_rows(path: Path, sheet: str | None = None) -> list[list[str]]:
@@ -89,22 +89,20 @@ def read_sheet(
     *,
     percents: bool = False,
     most_rows: int = MOST_ROWS,
+    required: Iterable[str] = (),
 ) -> Sheet:
     """The table whose header has the most of the `known` column names.
 
     Of a workbook, `sheet` is read, or else the first. With `percents`, a cell that is formatted
     as a percentage reads as it is shown (`12.5%`), not as it is stored (`0.125`). A table of
-    over `most_rows` is refused.
+    over `most_rows` is refused. The `required` names are the ones to ask for if none is found.
     """
     known = list(known)
     rows, separator = _rows(path, sheet, {header_key(name) for name in known}, percents, most_rows)
     top = list(islice(rows, HEADER_WITHIN))
     position = find_header(top, known)
     if position is None:
-        raise UserError(
-            f"{path.name} has no header in its first {HEADER_WITHIN} rows."
-            f" Add a row that names the columns: {', '.join(known)}."
-        )
+        raise _no_header(path, top, list(required) or known, known)
     header = [header_key(cell) for cell in top[position]]
     while separator and not header[-1]:
         header.pop()
@@ -127,6 +125,19 @@ def read_sheet(
     grid = np.array(texts, dtype=object).reshape(-1, width)
     cells = pd.DataFrame(grid, pd.Index(np.array(numbers, int)), header, dtype=object)
     return Sheet(cells, position + 1, separator, ragged)
+
+
+def _no_header(path: Path, top: list[list[str]], wanted: list[str], known: list[str]) -> UserError:
+    filled = [list(filter(None, row)) for row in top]
+    widest = max(filled, key=len, default=[])
+    if not widest:
+        return UserError(f"{path.name} is empty. Start it with the header {','.join(known)}.")
+    return UserError(
+        f"{path.name} lacks the columns {', '.join(wanted)}. Row {filled.index(widest) + 1} has"
+        f" {', '.join(map(quoted, widest[:SHOWN_OF_A_KIND]))}: if that is the header, rename its"
+        f" columns, and otherwise add one within the first {HEADER_WITHIN} rows."
+        f" The columns that are read are {', '.join(known)}."
+    )
 
 
 def _hits(row: list[str], keys: set[str]) -> int:
@@ -161,13 +172,19 @@ def _separator(text: str, keys: set[str]) -> str:
 
 
 def _csv_rows(path: Path, text: str, separator: str) -> Iterator[list[str]]:
-    number = 1
+    number, clean = 1, _without_formula if '="' in text else str.strip
     try:
         for row in _reader(text, separator, strict=True):
-            yield list(map(str.strip, row))
+            yield list(map(clean, row))
             number += 1
     except csv.Error as error:
         raise UserError(
             f"{path.name}, row {number}: a quotation mark is out of place or never closed."
             " Mend it, or save the file again from a spreadsheet."
         ) from error
+
+
+def _without_formula(cell: str) -> str:
+    """Publishers write `="0007"` so that a spreadsheet keeps the zeros."""
+    match = re.fullmatch(r'="([^"]*)"', cell.strip())
+    return (match[1] if match else cell).strip()

@@ -12,7 +12,7 @@ from schoolpeers.formats import count
 
 @dataclass(frozen=True)
 class Table:
-    """Both frames have each of the layout's columns, and the file's row numbers as their index."""
+    """`text` and `values` have each of the layout's columns. Their index is the row number."""
 
     layout: Layout
     file: str
@@ -21,6 +21,8 @@ class Table:
     """Each number also has `<column>_mark`, and `<column>_percent` for a percent sign."""
     given: frozenset[str]
     """The columns that the file has."""
+    ignored: pd.DataFrame
+    """The text of its other columns."""
     whole: bool
     """False if rows could not be read, so that nothing is concluded from their absence."""
     problems: Problems

@@ -54,7 +54,7 @@ def _read_as_changed(folder: Path, changes: store.Changes) -> Dataset:
     with TemporaryDirectory() as trial:
         store.write(Path(trial), {path.name: path.read_bytes() for path in kept} | changes)
         try:
-            return read_folder(Path(trial))
+            return read_folder(Path(trial), findings_stop=False)
         except UserError as error:
             said = error.message.replace(trial, f"With this import, {folder}")
             raise UserError(f"{said}\nNothing was changed.") from error

@@ -51,6 +51,7 @@ def _page(site: Site) -> str:
     panel, config = site.shown.facts.panel, site.config
     counts = panel.groupby("year")[["pct_chronically_absent"]].count().iloc[:, 0]
     compared = {year: len(schools) for year, schools in site.shown.facts.adjusted.items()}
+    accepted = [each.note() for each in site.shown.dataset.accepted]
     words = site.words(
         "data.md",
         PATH,
@@ -58,7 +59,7 @@ def _page(site: Site) -> str:
             (year, year_use(config.years, str(year)), with_rate, compared.get(str(year)))
             for year, with_rate in counts.items()
         ],
-        general_notes=[note for note in config.notes if not note.school_ids],
+        general_notes=[note for note in config.notes if not note.school_ids or note in accepted],
     )
     description = "Where the numbers come from, which years they cover, and files to download."
     return site.render("article.html", PATH, words=words, title="Data", description=description)

@@ -59,7 +59,8 @@ def test_the_starter_s_commented_settings_are_all_valid(tmp_path):
     text = (tmp_path / "dataset.toml").read_text(encoding="utf-8")
     settings = tomllib.loads(re.sub(r"(?m)^# (?=\[|\w+ = )", "", text))
     assert Config.model_validate(settings).model_fields_set == {*Config.model_fields} - {
-        "fictional"
+        "fictional",
+        "accepted",
     }
 
 

@@ -38,7 +38,7 @@ ATTENDANCE, DEMOGRAPHICS, SCHOOLS = "attendance.csv", "demographics.csv", "schoo
         (ATTENDANCE, "007,2024-25", "007,Dec-11", '"Dec-11" is a date'),
         (ATTENDANCE, "007,2024-25,all", "007,2024-25,13", '"13" is not a grade'),
         (ATTENDANCE, "007,2024-25", "B2,2024-25", '"B2" is not in schools.csv. Add the school'),
-        (ATTENDANCE, "007,2024-25", "7,2024-25", "dropped the leading zeros"),
+        (ATTENDANCE, "007,2024-25", "07,2024-25", "dropped the leading zeros"),
         (ATTENDANCE, "A9,2024-25", "a9,2024-25", 'which has "A9"'),
         (ATTENDANCE, "007,2024-25", "1.71E+11,2024-25", "a spreadsheet has rounded"),
         (ATTENDANCE, "007,2024-25", ",2024-25", "row 3, column school_id: a blank"),
@@ -110,8 +110,8 @@ def test_a_value_cannot_send_codes_to_the_terminal(folder):
 @pytest.mark.parametrize(
     ("content", "said"),
     [
-        (b"", "has no header"),
-        (b"1,2,3\n", "has no header"),
+        (b"", "is empty"),
+        (b"1,2,3\n", "lacks the columns school_id, name, grade_band"),
         (b"school_id,name,grade_band\n", "there are no rows"),
         (b"PK\x03\x04\x00\x00\x81\x8d", "is not a text file"),
     ],

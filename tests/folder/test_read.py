@@ -87,7 +87,6 @@ def test_names_stay_as_they_are(folder):
         ("schools.csv", "40.5,-73.25", "0,0", "row 2: half a location, or 0, 0"),
         ("demographics.csv", ",190,", ",0,", "row 2: an enrollment of 0"),
         ("attendance.csv", "200,50", ",50", "row 2: a count of absent students without"),
-        ("attendance.csv", "200,50,state", "200,190,", "Make sure that they are not attendance"),
         ("dataset.toml", ', "2024-25"', "", "2024-25 has rates, but is not a scored year"),
     ],
 )

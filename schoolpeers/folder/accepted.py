@@ -1,0 +1,198 @@
+"""What becomes of the plausibility checks' findings: a stop, a notice, or `[[accepted]]`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+import tomlkit
+
+from analysis.breaks import Break
+from analysis.outcome import ABSENCE
+from analysis.tables import Tables
+from schoolpeers.folder import plausibility
+from schoolpeers.folder.config import Config, Note
+from schoolpeers.folder.config_file import FILE, place
+from schoolpeers.folder.plausibility import CHECKS, Evidence, Finding
+from schoolpeers.folder.problems import SHOWN_OF_A_KIND, Problems, quoted
+from schoolpeers.folder.summaries import (
+    BENCHMARK,
+    DEMOGRAPHICS,
+    GROUP,
+    is_absence,
+    school_years,
+    summarise,
+)
+from schoolpeers.folder.table import Table
+
+_BREAKS = (plausibility.changed_definition, plausibility.repeated_year)
+
+
+@dataclass(frozen=True)
+class Accepted:
+    """Findings about one set of schools that the newsroom has looked into, and its reason."""
+
+    reason: str
+    findings: tuple[str, ...]
+    """As `[[accepted]]` names them."""
+    years: tuple[str, ...]
+    """Empty where it is of every year. So too for schools, outcomes and groups."""
+    school_ids: tuple[str, ...]
+    outcomes: tuple[str, ...]
+    groups: tuple[str, ...]
+    where: str
+    """Its schools in words, such as `district 12`. Empty for all."""
+
+    def note(self) -> Note:
+        about = ", ".join(filter(None, [self.where, *self.years]))
+        return Note(
+            text=f"On the figures for {about}: {self.reason}" if about else self.reason,
+            years=self.years,
+            school_ids=self.school_ids,
+            outcomes=self.outcomes,
+            groups=self.groups,
+        )
+
+
+@dataclass(frozen=True)
+class _Named:
+    key: str
+    """How `[[accepted]]` names it. Folders store this, so its form must not change."""
+    finding: Finding
+    advice: str
+    is_break: bool
+
+
+def judge(
+    config: Config, tables: Tables, loaded: dict[str, Table], problems: Problems
+) -> tuple[Config, tuple[Accepted, ...]]:
+    """Report what is not accepted. The settings gain the breaks and notes of what is."""
+    data = Evidence(config, tables, summarise(tables, config.years), school_years(tables))
+    keys = {key for entry in config.accepted for key in entry.findings}
+    found = {named.key: named for named in _findings(data, keys)}
+    _report([named for key, named in found.items() if key not in keys], loaded, problems)
+
+    accepted, breaks = [], []
+    for number, entry in enumerate(config.accepted):
+        for key in sorted(set(entry.findings) - found.keys()):
+            problems.notices.append(
+                f"{place('accepted', number)}: there is no finding {quoted(key)}, so it is ignored."
+            )
+        named = sorted((found[key] for key in found.keys() & entry.findings), key=_place_and_key)
+        for _, together in groupby(named, key=lambda each: _place(each.finding)):
+            accepted.append(_accepted(entry.reason, list(together), data))
+        breaks += [
+            Break(n.finding.measure, n.finding.year, frozenset(_school_ids(n.finding, data)))
+            for n in named
+            if n.is_break
+        ]
+    notes = (*config.notes, *(each.note() for each in accepted))
+    years = config.years.with_breaks(breaks)
+    return config.model_copy(update={"years": years, "notes": notes}), tuple(accepted)
+
+
+def _findings(data: Evidence, accepted: set[str]) -> Iterator[_Named]:
+    """Each fault once: not again for each district, nor as a jump to the year after."""
+    unexplained: set[tuple[str, str]] = set()
+    for check, advice in CHECKS.items():
+        whole: set[tuple[str, str]] = set()
+        new: set[tuple[str, str]] = set()
+        for finding in check(data):
+            measure, year = figure = finding.measure, finding.year
+            causes = {figure, (measure, finding.earlier)}
+            # A group or a benchmark is judged by the school's absence, so both seem wrong at once.
+            follows_absence = is_absence(measure) and measure != ABSENCE
+            if follows_absence and check is plausibility.inverted and (ABSENCE, year) in new:
+                continue
+            if measure and (figure in whole or causes & unexplained):
+                continue
+            about = ", ".join(filter(None, [measure, year, _place(finding)]))
+            key = ": ".join(filter(None, [check.__name__.replace("_", " "), about]))
+            yield _Named(key, finding, advice, check in _BREAKS)
+            if not finding.part:
+                whole.add(figure)
+            if key not in accepted and (finding.stops or not finding.part):
+                new.add(figure)
+        unexplained |= new
+
+
+def _report(found: list[_Named], loaded: dict[str, Table], problems: Problems) -> None:
+    """One message for the findings that a check has of one set of schools."""
+    kinds: dict[tuple[str, bool], dict[str, list[_Named]]] = {}
+    for named in found:
+        places = kinds.setdefault((named.advice, named.finding.stops), {})
+        places.setdefault(_place(named.finding), []).append(named)
+    for (advice, stops), places in kinds.items():
+        said = problems.errors if stops else problems.notices
+        for together in list(places.values())[:SHOWN_OF_A_KIND]:
+            lines = [_line(named.finding, loaded) for named in together[:SHOWN_OF_A_KIND]]
+            if more := len(together[SHOWN_OF_A_KIND:]):
+                lines.append(f"({more:,} more like this)")
+            said.append("\n  ".join([*lines, advice]) + (_to_paste(together) if stops else ""))
+        if more := len(list(places)[SHOWN_OF_A_KIND:]):
+            said[-1] += f"\n  ({more:,} more like this, in other places)"
+            problems.unshown += more if stops else 0
+
+
+def _line(finding: Finding, loaded: dict[str, Table]) -> str:
+    measure, table = finding.measure, loaded[_table(finding.measure)]
+    if finding.part == "school_id":
+        row = table.values["school_id"].eq(finding.name).idxmax()
+        return f"{table.file}, row {row}, school_id {finding.name}: {finding.seen}."
+    named = "" if measure in (ABSENCE, table.layout.name) else measure
+    about = ", ".join(filter(None, [table.file, named, finding.year, _place(finding)]))
+    return f"{about}: {'for chronic absence, ' if measure == ABSENCE else ''}{finding.seen}."
+
+
+def _table(measure: str) -> str:
+    if measure in DEMOGRAPHICS:
+        return "demographics"
+    if measure.startswith((GROUP, BENCHMARK)):
+        return "groups" if measure.startswith(GROUP) else "benchmark"
+    if measure in ("totals", "group_totals"):
+        return measure
+    return {"": "schools", ABSENCE: "attendance"}.get(measure, "outcomes")
+
+
+def _to_paste(together: list[_Named]) -> str:
+    keys = tomlkit.item([named.key for named in together]).multiline(len(together) > 1)
+    return (
+        f"\n  If it is right as it stands, add these lines to the end of {FILE}, with a reason for"
+        f' the site to print:\n\n[[accepted]]\nfindings = {keys.as_string()}\nreason = ""\n'
+    )
+
+
+def _accepted(reason: str, together: list[_Named], data: Evidence) -> Accepted:
+    findings = [named.finding for named in together]
+    first, measures = findings[0], {finding.measure for finding in findings}
+    # Who a school's students are bears on every outcome.
+    is_general = bool(measures & {"", *DEMOGRAPHICS})
+    outcomes = {m if m in data.config.outcomes else ABSENCE for m in measures}
+    groups = [m.removeprefix(GROUP) for m in sorted(measures) if m.startswith(GROUP)]
+    names = data.tables.schools.set_index("school_id")["name"]
+    return Accepted(
+        reason=reason,
+        findings=tuple(named.key for named in together),
+        years=tuple(sorted({f.year for f in findings})) if "" not in measures else (),
+        school_ids=_school_ids(first, data),
+        outcomes=() if is_general else tuple(sorted(outcomes)),
+        groups=tuple(groups) if len(groups) == len(measures) else (),
+        where=names[first.name] if first.part == "school_id" else _place(first),
+    )
+
+
+def _school_ids(finding: Finding, data: Evidence) -> tuple[str, ...]:
+    if not finding.part:
+        return ()
+    rows = data.tables.schools
+    if finding.part == "source":
+        rows = data.tables.groups if finding.measure.startswith(GROUP) else data.tables.attendance
+        rows = rows[rows["year"] == finding.year]
+    return tuple(rows.loc[rows[finding.part] == finding.name, "school_id"].unique())
+
+
+def _place(finding: Finding) -> str:
+    return f"{finding.part.replace('_', ' ')} {finding.name}".strip()
+
+
+def _place_and_key(named: _Named) -> tuple[str, str]:
+    return _place(named.finding), named.key

@@ -1,0 +1,58 @@
+"""Finding the total of a district, or of any other set of schools, listed as one of them."""
+
+import re
+
+import pandas as pd
+
+from schoolpeers.folder.cells import word
+from schoolpeers.folder.counts import RATE
+
+_AREAS = [[], ["sector"], ["grade_band"], ["region"], ["district", "sector"], ["district"]]
+_NAME = re.compile(
+    r"(.+-)?(sub|grand-)?totals?(-(for|of|all)-.+)?|(.+-)?all-(schools|districts|column-values)"
+    r"|(state|city|county|district|system)-?wide|all|state|state-of-\w+(-\w+)?"
+)
+
+
+def total_rows(school_years: pd.DataFrame) -> dict[str, str]:
+    """By id, why each such row seems to be a total."""
+    rows = school_years.dropna(subset="size").copy()
+    rows["absent"] = rows["size"] * rows[RATE]
+    rows["rated"] = rows["size"].where(rows[RATE].notna())
+    found = dict.fromkeys(_sums_of_another_district(rows), "it is the sum of a district")
+    for area in _AREAS:
+        others = f"the others of its {' and '.join(area)}" if area else "all the others"
+        found |= dict.fromkeys(_sums_of_the_rest(rows, area), f"it is the sum of {others}")
+    names = school_years.drop_duplicates("school_id")
+    named = names.loc[[bool(_NAME.fullmatch(word(name))) for name in names["name"]], "school_id"]
+    return dict.fromkeys(named, "it is named like one") | found
+
+
+def _sums_of_the_rest(rows: pd.DataFrame, area: list[str]) -> pd.Index:
+    """The fewer the other schools, the likelier that one of them matches their sum by chance."""
+    columns = ["size", "absent", "rated"]
+    areas = rows.groupby(["year", *area])
+    rest = areas[columns].transform("sum") - rows[columns].fillna(0)
+    others = areas["size"].transform("count") - 1
+    times = rows["size"] / rest["size"]
+    apart = (rows[RATE] - rest["absent"] / rest["rated"]).abs()
+    exact = (others >= 2) & times.between(0.998, 1.002) & (apart <= 0.1)
+    # A publisher's total may count a student who moved once, and take in hidden schools.
+    near = times.between(0.85, 1.25) & ~(apart > 2)
+    has_its_name = rows[area].eq(rows["name"], axis="index").any(axis="columns")
+    return _in_most_years(exact | (near & (others >= has_its_name.map({True: 2, False: 5}))), rows)
+
+
+def _sums_of_another_district(rows: pd.DataFrame) -> pd.Index:
+    """A total is often given no district, or one of its own."""
+    districts = rows[rows["district"] != ""].groupby(["year", "district"])
+    sums = districts[["size", "absent", "rated"]].sum()[districts.size() >= 5].reset_index()
+    is_alone = (rows["district"] == "") | ~rows.duplicated(["year", "district"], keep=False)
+    pairs = rows.loc[is_alone, ["year", "size", RATE]].reset_index(names="row").merge(sums)
+    same = (pairs[RATE] - pairs["absent"] / pairs["rated"]).abs() <= 0.1
+    return _in_most_years(rows.index.to_series().isin(pairs.loc[same, "row"]), rows)
+
+
+def _in_most_years(matches: pd.Series, rows: pd.DataFrame) -> pd.Index:
+    share = matches.groupby(rows["school_id"]).mean()
+    return share.index[share >= 0.5]
