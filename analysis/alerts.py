@@ -5,6 +5,7 @@ from enum import StrEnum
 import pandas as pd
 
 from analysis.arithmetic import a_year_earlier, denoise
+from analysis.outcome import ABSENCE, BUILT_IN, Outcome
 from analysis.settings import Method, Years
 from analysis.tables import KEY
 
@@ -15,21 +16,27 @@ class Alert(StrEnum):
     SWING = "swing"
     TURNOVER = "turnover"
     SMALL = "small"
+    FEW_TESTED = "few_tested"
 
 
-DOUBTS_THE_RATE = (Alert.EXTREME, Alert.FAR_UNDER, Alert.SWING)
+DOUBTS_THE_RATE = (Alert.EXTREME, Alert.FAR_UNDER, Alert.SWING, Alert.FEW_TESTED)
 
 
 def alerts(
-    panel: pd.DataFrame, jumps: pd.DataFrame, scores: pd.DataFrame, years: Years, method: Method
+    panel: pd.DataFrame,
+    jumps: pd.DataFrame,
+    scores: pd.DataFrame,
+    years: Years,
+    method: Method,
+    outcome: Outcome = BUILT_IN[ABSENCE],
 ) -> pd.DataFrame:
     """A row per school, year and `kind`. The kind is an `Alert` or a `Jump`.
 
     Excluded years raise no `Alert`, and start no swing. Nor does a swing cross a break.
 
     value: what the rate is set against. The expected rate (far_under), the rate the year before
-    (swing), the enrollment (turnover); or the rate itself (extreme), or the students (small).
-    A jump is from `value` to `after`.
+    (swing), the enrollment (turnover), those who took the other test (few_tested); or the rate
+    itself (extreme), or the students (small). A jump is from `value` to `after`.
     """
     rows = panel[panel["rate"].notna() & ~panel["year"].isin(years.excluded)]
     rows = rows.merge(scores[[*KEY, "expected"]], on=KEY, how="left")
@@ -43,6 +50,11 @@ def alerts(
         Alert.TURNOVER: (denoise(students / enrollment) >= method.alert_turnover, enrollment),
         Alert.SMALL: (students < method.alert_small, students),
     }
+    if outcome.extremes_are_real:
+        del tests[Alert.EXTREME], tests[Alert.FAR_UNDER]
+    if outcome.taken_with:
+        others = rows["took_other_test"].mask(rows["students_filled"])
+        tests[Alert.FEW_TESTED] = (denoise(100 * students / others) < method.alert_tested, others)
     raised = [
         rows[[*KEY, "rate", "students"]].assign(kind=kind.value, value=value)[applies]
         for kind, (applies, value) in tests.items()

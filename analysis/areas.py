@@ -6,7 +6,10 @@ import pandas as pd
 
 from analysis.changes import summed_changes
 from analysis.facts import Facts
+from analysis.history import history, thin_years
+from analysis.outcome import ABSENCE, BUILT_IN, Outcome
 from analysis.sums import official_rates, summed_rates, summed_recovery
+from analysis.tables import KEY
 
 CITY = "city"
 PLACES = ("district", "region")
@@ -18,16 +21,18 @@ class AreaSums:
     """`kind` is city, district, region or sector. A place sums its adjusted sectors alone."""
 
     rates: pd.DataFrame
-    """kind, name, year, schools, students, rate, and the publisher's `official` rate."""
+    """kind, name, year, schools, students, rate, and the publisher's `official` rate of absence."""
     changes: pd.DataFrame
     """kind, name, and the columns of `summed_changes`."""
     recovery: pd.DataFrame
-    """kind, name, and the columns of `summed_recovery`."""
+    """kind, name, and the columns of `summed_recovery`. Of absence alone."""
 
 
-def sum_areas(facts: Facts, city: str) -> AreaSums:
-    members = area_members(facts, city)
-    rows = facts.panel[["school_id", "year", "students", "rate"]].merge(members, on="school_id")
+def sum_areas(facts: Facts, city: str, outcome: Outcome = BUILT_IN[ABSENCE]) -> AreaSums:
+    """A year in which too few schools have the outcome is not summed: they are no fair draw."""
+    members, rows = area_members(facts, city), history(facts, outcome)
+    rows = rows.loc[~rows["year"].isin(thin_years(rows, facts)), [*KEY, "students", "rate"]]
+    rows = rows.merge(members, on="school_id")
     recoveries = [
         summed_recovery(facts.recovery, own.set_index("school_id")["name"]).assign(kind=kind)
         for kind, own in members.groupby("kind")
@@ -36,10 +41,13 @@ def sum_areas(facts: Facts, city: str) -> AreaSums:
         columns={"area": "name", "rate": "official"}
     )
     official = named_areas(facts, city).merge(totals[["name", "year", "official"]], on="name")
+    recovery = pd.concat(recoveries).reset_index()
+    if outcome.key != ABSENCE:
+        official, recovery = official.iloc[:0], recovery.iloc[:0]
     return AreaSums(
         rates=summed_rates(rows, AREA).merge(official, on=[*AREA, "year"], how="outer"),
-        changes=summed_changes(rows, AREA, facts.years, facts.method),
-        recovery=pd.concat(recoveries).reset_index(),
+        changes=summed_changes(rows, AREA, facts.years, facts.method, outcome),
+        recovery=recovery,
     )
 
 

@@ -86,7 +86,7 @@ def summed_changes(
     key = [*by, "since", "year"]
     matched = _totals(pairs[alike], key, "").join(_totals(pairs[alike], key, "_before"))
 
-    odd = rows["students"].where(_is_extreme(rows["rate"], outcome), 0)
+    odd = rows["students"].where(is_extreme(rows["rate"], outcome), 0)
     whole = _totals(rows, [*by, "year"], "")
     whole["odd"] = (
         100 * odd.groupby([rows[name] for name in (*by, "year")]).sum() / whole["students"]
@@ -145,8 +145,8 @@ def _pairs(
         NoChange.EXCLUDED_YEAR: since.isin(years.excluded) | year.isin(years.excluded),
         NoChange.BREAK: across_break(years.breaks, outcome.key, pairs["school_id"], since, year)
         | since.isin(unlike),
-        NoChange.EXTREME_RATE: _is_extreme(pairs["rate"], outcome)
-        | _is_extreme(pairs["rate_before"], outcome),
+        NoChange.EXTREME_RATE: is_extreme(pairs["rate"], outcome)
+        | is_extreme(pairs["rate_before"], outcome),
         NoChange.OTHER_SOURCE: pairs["source"] != pairs["source_before"],
     }
     return pairs.drop(columns=["source", "source_before"]).assign(
@@ -154,7 +154,7 @@ def _pairs(
     )
 
 
-def _is_extreme(rates: pd.Series, outcome: Outcome) -> pd.Series:
+def is_extreme(rates: pd.Series, outcome: Outcome) -> pd.Series:
     return rates.isin(() if outcome.extremes_are_real else EXTREMES)
 
 

@@ -1,6 +1,7 @@
 """The measures that need no regression. Any school's page may show its own."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import pandas as pd
 
@@ -11,12 +12,13 @@ from analysis.decile import need_decile
 from analysis.jumps import jumps
 from analysis.official import official_gaps
 from analysis.panel import adjusted_schools, build_panel
-from analysis.peers import find_peers, peer_makeup, peer_standing
+from analysis.peer_groups import PeerGroup, own_sector_groups
+from analysis.peers import find_peers
 from analysis.recovery import recovery, why_no_recovery
 from analysis.residual import needs_curve
 from analysis.settings import Method, Years
 from analysis.sums import summed_rates
-from analysis.tables import KEY, SHARES, Tables
+from analysis.tables import SHARES, Tables
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class Facts:
     peers: dict[str, pd.DataFrame]
     """Each fitted year's `find_peers`, which numbers the rows of `adjusted[year]`."""
     standing: pd.DataFrame
-    """By adjusted school and year: students, rate, decile, `peer_standing`, `peer_makeup`."""
+    """By adjusted school and year: students, decile, and `PeerGroup.standing`."""
     official: pd.DataFrame
     jumps: pd.DataFrame
     changes: pd.DataFrame
@@ -58,6 +60,15 @@ class Facts:
         """The latest year, where it borrows the year before's demographics."""
         return self.years.latest if self.panel["borrowed"].any() else None
 
+    @cached_property
+    def peer_groups(self) -> tuple[PeerGroup, ...]:
+        """Each fitted year's adjusted schools, then each other sector that has peers of its own."""
+        adjusted = (
+            PeerGroup(year, schools, self.peers[year], schools["rate"])
+            for year, schools in self.adjusted.items()
+        )
+        return (*adjusted, *own_sector_groups(self.panel, self.years.fitted, self.method))
+
     @property
     def given_shares(self) -> list[str]:
         """The shares that the folder has for any school in any year."""
@@ -72,7 +83,7 @@ def find_facts(tables: Tables, years: Years, method: Method) -> Facts:
     panel = build_panel(tables, years, method)
     adjusted = {year: adjusted_schools(panel, year) for year in years.fitted}
     peers = {year: find_peers(schools, method) for year, schools in adjusted.items()}
-    standing = [_standing(adjusted[year], peers[year], method) for year in years.fitted]
+    standing = [_standing(year, adjusted[year], peers[year], method) for year in years.fitted]
     since_start = drift(panel, years.composition_start, years, method)
     since_baseline = drift(panel, years.baseline, years, method)
     moves = transitions(tables, years, method)
@@ -105,10 +116,8 @@ def find_facts(tables: Tables, years: Years, method: Method) -> Facts:
     )
 
 
-def _standing(schools: pd.DataFrame, links: pd.DataFrame, method: Method) -> pd.DataFrame:
-    parts = [
-        schools[[*KEY, "grade_band", "students", "rate"]].assign(decile=need_decile(schools)),
-        peer_standing(schools["rate"], links, method),
-        peer_makeup(schools, links, [*SHARES, "enrollment"]),
-    ]
-    return pd.concat(parts, axis=1)
+def _standing(
+    year: str, schools: pd.DataFrame, links: pd.DataFrame, method: Method
+) -> pd.DataFrame:
+    standing = PeerGroup(year, schools, links, schools["rate"]).standing(method)
+    return standing.assign(students=schools["students"], decile=need_decile(schools))

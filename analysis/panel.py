@@ -59,7 +59,7 @@ def build_panel(tables: Tables, years: Years, method: Method) -> pd.DataFrame:
     panel["students_filled"] = panel["students"].isna() & panel["enrollment_given"].notna()
     panel["students"] = panel["students"].fillna(panel["enrollment_given"])
     panel["log_enrollment"] = np.log(panel["enrollment"])
-    panel["left_out"] = _left_out(panel, method)
+    panel["left_out"] = left_out(panel, method)
     panel["adjusted"] = panel["left_out"] == ""
     return panel
 
@@ -88,7 +88,7 @@ def _school_types(schools: pd.DataFrame, method: Method) -> pd.DataFrame:
     )
 
 
-def _left_out(panel: pd.DataFrame, method: Method) -> pd.Series:
+def left_out(panel: pd.DataFrame, method: Method) -> pd.Series:
     reasons = {
         LeftOut.SECTOR: ~panel["adjusted_sector"],
         LeftOut.NO_RATE: panel["rate"].isna(),

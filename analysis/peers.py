@@ -9,7 +9,7 @@ from analysis.arithmetic import denoise, side
 from analysis.neighbours import Links, Space, nearest, topic_bits
 from analysis.panel import present
 from analysis.settings import Method
-from analysis.tables import PEER_SHARES
+from analysis.tables import PEER_SHARES, SHARES, Mark
 
 LINK_TYPES = {"row": "int32", "peer_row": "int32", "widened": "bool", "far": "bool"}
 MATCHED_ON = ["school_id", "grade_band", "admission", "topics", *PEER_SHARES]
@@ -22,7 +22,8 @@ def find_peers(
 
     The peers are from the same schools, or else from `among`, which may be of another year.
     row: a position in `schools`. peer_row: one among the peers' schools. widened: the peer has
-    another admission. far: the two differ by more than `loose_points` on some share.
+    another admission. far: the two differ by more than `loose_points` on some share, be it one that
+    they are not matched on.
     """
     both = schools if among is None else pd.concat([among[MATCHED_ON], schools[MATCHED_ON]])
     shares = present(both, PEER_SHARES)
@@ -39,7 +40,8 @@ def find_peers(
         pool = np.flatnonzero(band[:offered] == band[rows[0]])
         found.append(_match(space, rows, pool, admission[pool] == admission[rows[0]], method))
     row, peer, _ = map(np.concatenate, zip(*found, strict=True))
-    apart = reduce(np.maximum, (np.abs(share[row] - share[peer]) for share in space.points.T))
+    every_share = both.filter(SHARES).dropna(axis="columns").to_numpy().T
+    apart = reduce(np.maximum, (np.abs(share[row] - share[peer]) for share in every_share))
     widened, far = admission[row] != admission[peer], denoise(apart) > method.loose_points
     order = np.argsort(row, kind="stable")
     columns = (row - first, peer, widened, far)
@@ -65,7 +67,8 @@ def _match(
 def peer_standing(rates: pd.Series, links: pd.DataFrame, method: Method) -> pd.DataFrame:
     """A row per school. The percentile runs the other way: 100 is less absence than every peer.
 
-    `rates` is in the order that `links` numbers; a peer without a rate is not counted.
+    `rates` is in the order that `links` numbers; a peer without a rate is not counted,
+    except toward whether the match is loose.
     """
     rate = denoise(rates.to_numpy())
     own, theirs = rate[links["row"]], rate[links["peer_row"]]
@@ -76,6 +79,7 @@ def peer_standing(rates: pd.Series, links: pd.DataFrame, method: Method) -> pd.D
         return pd.Series(np.bincount(links["row"], weights, len(rate)), rates.index)
 
     count, higher, tied = total(counted), total(theirs > own), total(theirs == own)
+    matched, far = (np.bincount(links["row"], each, len(rate)) for each in (None, links["far"]))
     percentile = (100 * (higher + tied / 2) / count).where(count >= method.min_peers)
     return pd.DataFrame(
         {
@@ -87,7 +91,7 @@ def peer_standing(rates: pd.Series, links: pd.DataFrame, method: Method) -> pd.D
             "peer_mean": total(theirs) / count,
             "peer_percentile": percentile,
             "peer_side": side(percentile == 0, percentile == 100),
-            "loose": (count > 0) & (2 * total(links["far"]) >= count),
+            "loose": (matched > 0) & (2 * far >= matched),
         }
     )
 
@@ -96,3 +100,24 @@ def peer_makeup(schools: pd.DataFrame, links: pd.DataFrame, columns: list[str]) 
     """The unweighted mean of each school's peers, as `peer_<column>`."""
     theirs = pd.DataFrame(schools[columns].to_numpy()[links["peer_row"]], columns=columns)
     return theirs.groupby(links["row"]).mean().reindex(schools.index).add_prefix("peer_")
+
+
+def widest_difference(schools: pd.DataFrame, makeup: pd.DataFrame) -> pd.DataFrame:
+    """widest_share: the one on which each school is furthest from its `peer_makeup`, or "".
+
+    widest_own, widest_mark: as published, so a stand-in is never named. widest_peers: their mean.
+    A bound shows a difference on one side only. One of under a point is none.
+    """
+    own, marks = (schools[[f"{s}_{part}" for s in SHARES]].to_numpy() for part in ("given", "mark"))
+    theirs = makeup[[f"peer_{share}" for share in SHARES]].to_numpy(float)
+    over = denoise(own - theirs)
+    apart = np.select([marks == Mark.ABOVE, marks == Mark.BELOW], [over, -over], np.abs(over))
+    widest = np.arange(len(schools)), np.nan_to_num(apart).argmax(axis=1)
+    found = apart[widest] >= 1
+    columns = {
+        "widest_share": np.where(found, np.array(SHARES)[widest[1]], ""),
+        "widest_own": np.where(found, own[widest], np.nan),
+        "widest_mark": np.where(found, marks[widest], ""),
+        "widest_peers": np.where(found, theirs[widest], np.nan),
+    }
+    return pd.DataFrame(columns, schools.index)

@@ -39,7 +39,7 @@ class Fit:
     spread: float
     """s: the root of the student-weighted mean of gap²."""
     r_squared: float
-    """On the scale that was fitted."""
+    """Of the rates, whichever scale was fitted."""
     scores: pd.DataFrame
     """school_id, year, grade_band, students, rate, expected, gap, se, z, side; and how the
     expected rate adds up, in points on either scale: average + from_need + from_size + from_type
@@ -92,29 +92,36 @@ def fit_year(
         terms = terms.mul(points_per_step(average, fitted), axis=0)
         average, fitted = from_curve(average), from_curve(fitted)
 
-    spread, gaps = score_gaps(schools, fitted.clip(0, 100), method)
-    scores = gaps.assign(fitted=fitted, average=average, **_parts(terms))
-    r_squared = float(regression.rsquared) if rate.nunique() > 1 else np.nan
-    return Fit(coefficients, spread, r_squared, scores, curved)
+    parts = {"fitted": fitted, "average": average, **_parts(terms)}
+    spread, r_squared, gaps = _gaps(schools, fitted.clip(0, 100), method)
+    return Fit(coefficients, spread, r_squared, gaps.assign(**parts), curved)
 
 
-def score_gaps(
+def with_expected(fit: Fit, expected: pd.Series, method: Method) -> Fit:
+    """The same schools, scored against other expected rates."""
+    return Fit(fit.coefficients, *_gaps(fit.scores, expected.clip(0, 100), method), fit.curved)
+
+
+def _gaps(
     schools: pd.DataFrame, expected: pd.Series, method: Method
-) -> tuple[float, pd.DataFrame]:
-    """One year's spread, and each school's gap from `expected` with its z."""
+) -> tuple[float, float, pd.DataFrame]:
+    """One year's spread and R², and each school's gap from `expected` with its z."""
     rate, students = schools["rate"], schools["students"]
     gap = rate - expected
     variance = float(np.average(gap**2, weights=students))
     noise = sampling_variance(rate, students)
     # Where every school is at 0 or 100, the gaps are float noise and would pass for a spread.
     z = gap.where(denoise(gap) != 0, 0) / (variance + noise) ** 0.5
-    return variance**0.5, schools[[*KEY, "grade_band", "students", "rate"]].assign(
+    total = float(np.cov(rate, aweights=students, ddof=0))
+    r_squared = 1 - variance / total if rate.nunique() > 1 else np.nan
+    scores = schools[[*KEY, "grade_band", "students", "rate"]].assign(
         expected=expected,
         gap=gap,
         se=noise**0.5,
         z=z,
         side=side(denoise(z) >= method.z_flag, denoise(z) <= -method.z_flag),
     )
+    return variance**0.5, r_squared, scores
 
 
 def needs_curve(scored_years: Iterable[pd.DataFrame], method: Method) -> bool:

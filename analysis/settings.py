@@ -69,6 +69,7 @@ class Method(ClusterSettings, ApproachSettings, BakeoffSettings):
 
     adjusted_sectors: tuple[str, ...] = Field(("district",), min_length=1)
     min_students: int = Field(30, ge=1)
+    outcome_cover: float = Field(80, ge=0, le=100)
     bound_jump: float = Field(25, gt=0, le=100)
 
     peers: int = Field(40, ge=1, le=200)
@@ -77,6 +78,7 @@ class Method(ClusterSettings, ApproachSettings, BakeoffSettings):
     topic_weight: float = Field(0.5, ge=0)
     topic_scale: float = Field(30, ge=0)
     loose_points: float = Field(25, gt=0)
+    sector_min_band: int = Field(30, ge=2)
 
     benchmark_cover: float = Field(80, ge=0, le=100)
     benchmark_min_band: int = Field(20, ge=1)
@@ -91,6 +93,12 @@ class Method(ClusterSettings, ApproachSettings, BakeoffSettings):
     # The test for a persistent outlier. The keys take the memo's name for it, the "outlier gate".
     gate_years: int = Field(3, ge=1)
     gate_flags: int = Field(2, ge=1)
+
+    reading_errors: float = Field(2, ge=0)
+    disagree_tail: float = Field(10, ge=0, lt=50)
+    reading_holds: float = Field(75, ge=0, le=100)
+    nearby_schools: int = Field(20, ge=1, le=200)
+    nearby_gain: float = Field(2, ge=0, le=100)
 
     trend_errors: float = Field(2, ge=0)
     trend_sds: float = Field(2, ge=0)
@@ -111,12 +119,12 @@ class Method(ClusterSettings, ApproachSettings, BakeoffSettings):
     cohort_churn: float = Field(20, gt=0)
     coherence_chance: float = Field(0.125, gt=0, le=1)
 
-    disagree_tail: float = Field(10, ge=0, lt=50)
     alert_small: int = Field(100, ge=0)
     alert_turnover: float = Field(1.2, gt=1)
     alert_extreme: float = Field(1, ge=0, lt=50)
     alert_times_under: float = Field(3, gt=1)
     alert_swing: float = Field(20, gt=0)
+    alert_tested: float = Field(80, ge=0, le=100)
     alert_poverty: float = Field(20, gt=0)
     alert_enrollment: float = Field(1.5, gt=1)
     alert_grades: int = Field(2, ge=1)

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from analysis.bakeoff.variants import Choice, Variant
+from analysis.bakeoff.variants import Choice, Variant, variants
 from analysis.coherence import coherence
 from analysis.facts import Facts
 from analysis.model import stack_scores
@@ -15,12 +15,12 @@ Sides = dict[str, pd.Series]
 """By choice, in words that read on from "It stays listed": the side of each school listed."""
 
 
-def how_sure(results: Results, variants: dict[bool, list[Variant]]) -> pd.DataFrame:
+def how_sure(results: Results, by_race: dict[bool, list[Variant]]) -> pd.DataFrame:
     """A row per list, model, listed school and choice. stays: listed on the same side."""
     raw = {"recovery": _recovery(results.facts), "coherence": _coherence(results.facts)}
     sides_by_race = {
         race: {"status": _status(own), "trend": _trend(results.facts, own), **raw}
-        for race, own in variants.items()
+        for race, own in by_race.items()
     }
     rows = [
         (name, race, school_id, choice, sides.get(school_id) == side)
@@ -32,15 +32,26 @@ def how_sure(results: Results, variants: dict[bool, list[Variant]]) -> pd.DataFr
     return pd.DataFrame(rows, columns=list(TYPES)).astype(TYPES)
 
 
-def _status(variants: list[Variant]) -> Sides:
-    return {variant.choice.value: variant.sides for variant in variants}
+def how_sure_of_status(results: Results, key: str, race: bool) -> pd.DataFrame:
+    """The same for any one outcome's list."""
+    choices = _status(variants(results, race, key))
+    rows = [
+        ("status", race, school_id, choice, sides.get(school_id) == side)
+        for school_id, side in results.status(key, race)["side"].items()
+        for choice, sides in choices.items()
+    ]
+    return pd.DataFrame(rows, columns=list(TYPES)).astype(TYPES)
 
 
-def _trend(facts: Facts, variants: list[Variant]) -> Sides:
+def _status(choices: list[Variant]) -> Sides:
+    return {variant.choice.value: variant.sides for variant in choices}
+
+
+def _trend(facts: Facts, choices: list[Variant]) -> Sides:
     years, method = facts.years, facts.method
     from_robustness = years.model_copy(update={"scored": years.fitted})
     sides = {}
-    for variant in variants:
+    for variant in choices:
         span = from_robustness if variant.choice is Choice.ROBUSTNESS else years
         trends = trend(stack_scores(variant.fits), span, method)
         sides[variant.choice.value] = unusual_trends(trends, method)["side"]

@@ -5,11 +5,13 @@ from enum import StrEnum
 
 import pandas as pd
 
-from analysis.facts import Facts
 from analysis.model import fit_years, stack_scores
+from analysis.outcome import ABSENCE
+from analysis.outcome_results import OutcomeResults
 from analysis.outliers import persistence_years, persistent_side
-from analysis.residual import Fit, covariates, uses
+from analysis.residual import Fit, covariates, uses, with_expected
 from analysis.results import Results
+from analysis.settings import Method
 
 ECONOMIC_NEED = ("pct_economic_need",)
 POVERTY = ("pct_poverty", "poverty_top_coded")
@@ -23,6 +25,7 @@ class Choice(StrEnum):
     NEED_ALONE = "with economic need but not poverty"
     POVERTY_ALONE = "with poverty but not economic need"
     ROBUSTNESS = "with the robustness year counted too"
+    NEARBY = "with the gap of nearby schools taken from its own"
 
 
 @dataclass(frozen=True)
@@ -33,27 +36,40 @@ class Variant:
     """By school_id: the side on which it is a persistent outlier, or ""."""
 
 
-def variants(results: Results, race: bool) -> list[Variant]:
+def variants(results: Results, race: bool, key: str = ABSENCE) -> list[Variant]:
     """The choices that this folder leaves open. One that would change nothing is no choice."""
-    facts, model = results.facts, results.models[race]
-    window = persistence_years(facts.years, model.scores, facts.method)
+    own, method = results.outcome(key, race), results.facts.method
+    years = own.list_years(results.facts.years)
+    window = persistence_years(years, own.scores, method)
 
     def variant(choice: Choice, fits: dict[str, Fit], years: tuple[str, ...] = window) -> Variant:
-        return Variant(choice, fits, persistent_side(stack_scores(fits), years, facts.method))
+        return Variant(choice, fits, persistent_side(stack_scores(fits), years, method))
 
     found = []
-    if results.has_race:
+    if own.scored and results.outcome(key, race=True).uses_race:
         other = Choice.WITHOUT_RACE if race else Choice.WITH_RACE
-        found.append(variant(other, results.models[not race].fits))
-    if uses(model.fits, ECONOMIC_NEED) and uses(model.fits, POVERTY):
-        found.append(variant(Choice.NEED_ALONE, refit_without(facts, race, POVERTY)))
-        found.append(variant(Choice.POVERTY_ALONE, refit_without(facts, race, ECONOMIC_NEED)))
-    if window and any(year in model.fits for year in facts.years.robustness):
-        found.append(variant(Choice.ROBUSTNESS, model.fits, (*facts.years.robustness, *window)))
+        found.append(variant(other, results.outcome(key, not race).fits))
+    if uses(own.fits, ECONOMIC_NEED) and uses(own.fits, POVERTY):
+        found.append(variant(Choice.NEED_ALONE, _refit_without(own, POVERTY, method)))
+        found.append(variant(Choice.POVERTY_ALONE, _refit_without(own, ECONOMIC_NEED, method)))
+    if window and any(year in own.fits for year in years.robustness):
+        found.append(variant(Choice.ROBUSTNESS, own.fits, (*years.robustness, *window)))
+    if own.nearby and own.nearby.helps:
+        found.append(variant(Choice.NEARBY, _net_of_nearby(own, method)))
     return found
 
 
-def refit_without(facts: Facts, race: bool, dropped: tuple[str, ...]) -> dict[str, Fit]:
-    columns = tuple(column for column in covariates(race) if column not in dropped)
-    scored = {year: facts.adjusted[year] for year in facts.years.scored}
-    return fit_years(scored, columns, facts.method, facts.curved)
+def _refit_without(own: OutcomeResults, dropped: tuple[str, ...], method: Method) -> dict[str, Fit]:
+    columns = tuple(column for column in covariates(own.race) if column not in dropped)
+    scored = {year: own.compared[year] for year in own.scored}
+    return fit_years(scored, columns, method, own.curved)
+
+
+def _net_of_nearby(own: OutcomeResults, method: Method) -> dict[str, Fit]:
+    """A school with no location keeps its gap."""
+    fits = {}
+    for year in own.scored:
+        rows = own.readings[own.readings["year"] == year].reset_index(drop=True)
+        expected = rows["expected"] + rows["nearby_gap"].fillna(0)
+        fits[year] = with_expected(own.fits[year], expected, method)
+    return fits

@@ -23,7 +23,8 @@ def command(folder: Path) -> None:
 
     click.echo(f"{dataset.config.name} ({folder}) has no errors.")
     _section("It holds", holdings(dataset))
-    findings = find_all(dataset.tables, dataset.config.years, dataset.config.method)
+    config = dataset.config
+    findings = find_all(dataset.tables, config.years, config.method, config.outcomes)
     facts, model = findings.results.facts, findings.results.models[False]
     _section("Compared with similar schools", who_is_compared(facts))
     analyses = allowed_analyses(facts, model, findings.clusters) + allowed_studies(findings)

@@ -105,7 +105,8 @@ def command(folder: Path, **given: Any) -> None:
     )
 
     dataset = read_folder(folder)
-    results = find_all(dataset.tables, dataset.config.years, dataset.config.method).results
+    config = dataset.config
+    results = find_all(dataset.tables, config.years, config.method, config.outcomes).results
     with checkpoint_file.signing_lock(folder):
         holds = checkpoint_file.read_last_sign_off(folder).holds
         checkpoint = sign(results, decision, holds)

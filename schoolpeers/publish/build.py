@@ -26,7 +26,8 @@ def load_site(data: Path, draft: bool, base_url: str = "") -> Site:
 
 
 def _analyse(dataset: Dataset, draft: bool, base_url: str) -> Site:
-    findings = find_all(dataset.tables, dataset.config.years, dataset.config.method)
+    config = dataset.config
+    findings = find_all(dataset.tables, config.years, config.method, config.outcomes)
     return Site(pass_gate(dataset, findings, draft), base_url)
 
 

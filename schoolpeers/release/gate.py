@@ -14,6 +14,7 @@ from analysis.clusters.study import Clusters, NoClusters
 from analysis.facts import Facts
 from analysis.findings import Findings
 from analysis.model import Model
+from analysis.outcome_results import OutcomeResults
 from analysis.results import Results
 from analysis.review import Review, review
 from analysis.verdicts import Verdicts
@@ -64,6 +65,8 @@ class Shown:
     facts: Facts
     model: Model
     """The one regression that the pages use: without race, until the editors choose it."""
+    outcomes: dict[str, OutcomeResults]
+    """Each outcome that the folder has, absence first, under that same choice about race."""
     residual_failures: tuple[str, ...]
     """The bake-off's criteria that the regression fails, in plain words."""
     studies: Callable[[], Studies]
@@ -91,6 +94,7 @@ def pass_gate(dataset: Dataset, findings: Findings, draft: bool) -> Shown:
         dataset=dataset if draft else without_withheld_responses(dataset, released),
         facts=results.facts,
         model=results.models[race],
+        outcomes=results.outcomes(race),
         residual_failures=residual_failures(findings.contests),
         studies=cache(partial(_studies, findings, draft)),
         responses_withheld=len(withheld_responses(dataset, released)),

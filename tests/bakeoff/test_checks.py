@@ -9,6 +9,7 @@ import pytest
 from analysis.bakeoff.backtest import Outcome, back_test
 from analysis.bakeoff.baseline import baseline_check
 from analysis.bakeoff.fixed_peers import percentile_change
+from analysis.bakeoff.how_sure import how_sure_of_status
 from analysis.bakeoff.measure_totals import coherence_totals
 from analysis.bakeoff.peer_choices import other_peers
 from analysis.bakeoff.variants import Choice
@@ -132,3 +133,19 @@ def test_the_public_summary_holds_no_school(example):
         text for text in (*schools["school_id"], *schools["name"]) if text.encode() in held
     ] == []
     assert b"2024-25" in held
+
+
+def test_nearby_schools_are_a_choice_only_where_they_help(nyc, chicago):
+    assert Choice.NEARBY not in set(chicago.bakeoff.names.how_sure["choice"])
+    math = nyc.results.outcome("math", False)
+    net = (math.readings["expected"] + math.readings["nearby_gap"].fillna(0)).clip(0, 100)
+    rows = math.readings.assign(gap=math.readings["rate"] - net)
+    weighted = rows.assign(square=rows["gap"] ** 2 * rows["students"]).groupby("year")
+    variance = weighted["square"].transform("sum") / weighted["students"].transform("sum")
+    z = rows["gap"] / (variance + rows["se"] ** 2) ** 0.5
+    flags = {"higher": z >= 2, "lower": z <= -2}
+    listed = nyc.results.status("math", False)["side"]
+    stays = [flags[side][rows["school_id"] == key].sum() >= 2 for key, side in listed.items()]
+    sure = how_sure_of_status(nyc.results, "math", False)
+    assert sure.loc[sure["choice"] == Choice.NEARBY, "stays"].tolist() == stays
+    assert 0 < sum(stays) < len(stays)

@@ -5,7 +5,7 @@ import pandas as pd
 
 from analysis.panel import adjusted_schools, build_panel
 from analysis.settings import Method, Years
-from analysis.tables import SHARES, Tables
+from analysis.tables import KEY, SHARES, Tables
 
 YEARS = Years(
     baseline="2018-19",
@@ -35,7 +35,8 @@ def row(school_id, year="2024-25", **values):
     }
 
 
-def tables(rows):
+def tables(rows, outcomes=()):
+    """`outcomes` are (school_id, year, measure, pct, students)."""
     rows = pd.DataFrame(rows, dtype=object).sort_values(["school_id", "year"], kind="stable")
     keys = rows[["school_id", "year"]].astype("str")
     attendance = keys.assign(
@@ -52,7 +53,7 @@ def tables(rows):
         schools=rows.drop_duplicates("school_id")[["school_id", *ABOUT]].astype("str"),
         attendance=attendance,
         demographics=demographics[rows["demographics"].astype(bool) & (rows["grade"] == "all")],
-        outcomes=pd.DataFrame(),
+        outcomes=_outcomes(outcomes),
         benchmark=pd.DataFrame(),
         totals=pd.DataFrame(),
         groups=pd.DataFrame(),
@@ -66,6 +67,13 @@ def panel(rows, method=METHOD, years=YEARS):
 
 def schools(rows, method=METHOD):
     return adjusted_schools(panel(rows, method), "2024-25")
+
+
+def _outcomes(rows):
+    rows = pd.DataFrame(rows, columns=[*KEY, "measure", "pct", "students"], dtype=object)
+    table = rows[[*KEY, "measure"]].astype("str").assign(**_marked("pct", rows["pct"]))
+    table = table.astype({"pct": float, "pct_mark": "str"})
+    return table.assign(students=rows["students"].astype(float)).sort_values(KEY)
 
 
 def _marked(column, cells):

@@ -66,3 +66,31 @@ def test_composition(results):
 def test_coherence(results):
     scores = results.facts.latest_coherence["coherence"]
     assert (results.facts.coherence_year, len(scores), (scores == 1).sum()) == ("2022-23", 768, 204)
+
+
+@pytest.mark.parametrize(
+    ("key", "curved", "counts", "next_year"),
+    [
+        ("absence", False, [344, 697, 151, 287], (95.0, 71, 0.8, 1216)),
+        ("ela", True, [189, 567, 137, 221], (93.3, 63, 0.9, 771)),
+        ("math", True, [198, 500, 130, 247], (95.1, 67, 0.3, 775)),
+        ("graduation", True, [53, 289, 17, 45], (87.4, 48, 0.6, 174)),
+    ],
+)
+def test_the_readings_and_their_track_record(results, key, curved, counts, next_year):
+    own = results.outcome(key, race=False)
+    record = own.track_record
+    assert (own.curved, list(own.reading_counts("2024-25").values())) == (curved, counts)
+    shares = round(record.same_side, 1), round(record.same_reading), round(record.reversed, 1)
+    assert (*shares, record.cases) == next_year
+    assert own.coverage["met"].all()
+
+
+def test_the_official_comparison_loose_matches_and_nearby_schools(results):
+    absence = results.outcome("absence", race=False)
+    assert round(absence.official_agreement.same_side) == 97
+    assert results.facts.standing.query("year == '2024-25'")["loose"].sum() == 295
+    assert (round(absence.nearby.before, 2), round(absence.nearby.after, 2)) == (9.35, 8.74)
+    school = absence.standing.query("school_id == '02M116'").iloc[-1]
+    assert (school["loose"], school["widest_share"]) == (True, "pct_temp_housing")
+    assert (round(school["widest_own"]), round(school["widest_peers"])) == (44, 12)

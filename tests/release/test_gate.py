@@ -43,6 +43,7 @@ def test_a_public_edition_cannot_reach_what_is_gated(newsroom, race):
     other = results.models[not race]
     gated = [other.scores, other.trend, *other.fits.values(), names.how_sure, names.flips]
     gated += [getattr(lists, name) for lists in results.verdicts.values() for name in LISTS]
+    gated += [own.readings for own in results.outcomes(not race).values()]
     assert set(map(id, gated)) <= reachable(newsroom.preview().shown)
     assert not set(map(id, gated)) & reachable(shown)
     assert shown.model is results.models[bool(race)]

@@ -28,10 +28,10 @@ def data(request, tmp_path):
 def analyse_each_version_once(monkeypatch):
     found = {}
 
-    def remembering(tables, years, method):
+    def remembering(tables, *settings):
         key = pd.util.hash_pandas_object(tables.attendance).sum()
         if key not in found:
-            found[key] = find_all(tables, years, method)
+            found[key] = find_all(tables, *settings)
         return found[key]
 
     for module in ("analysis.findings", "schoolpeers.publish.build"):

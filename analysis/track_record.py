@@ -1,0 +1,65 @@
+"""What a reading is worth: how the schools with a direction stood a year later."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+from analysis.arithmetic import a_year_earlier, side_beyond
+from analysis.reading import DIRECTIONS
+from analysis.settings import Method
+from analysis.tables import KEY
+
+
+@dataclass(frozen=True)
+class TrackRecord:
+    """A case is a school with a direction, compared again the next year. Shares are percentages."""
+
+    cases: int
+    same_side: float
+    """Its gap is on that side, whatever its reading."""
+    same_reading: float
+    reversed: float
+    often_changes: bool
+    """So few stay on their side that a sentence which gives a reading must say so."""
+
+
+@dataclass(frozen=True)
+class OfficialAgreement:
+    years: tuple[str, ...]
+    cases: int
+    same_side: float
+
+
+def track_record(scored: pd.DataFrame, method: Method) -> TrackRecord | None:
+    """From the scored years' gaps and readings. None where there is no case."""
+    rows = scored.sort_values(KEY)
+    before = a_year_earlier(rows, rows["reading"])
+    before = before[before.isin(DIRECTIONS)]
+    if before.empty:
+        return None
+    after = rows.loc[before.index]
+    same_side = _percent(side_beyond(after["gap"], 0) == before)
+    return TrackRecord(
+        cases=len(before),
+        same_side=same_side,
+        same_reading=_percent(after["reading"] == before),
+        reversed=_percent(after["reading"].isin(DIRECTIONS) & (after["reading"] != before)),
+        often_changes=same_side < method.reading_holds,
+    )
+
+
+def official_agreement(
+    scored: pd.DataFrame, official: pd.DataFrame, validated: tuple[str, ...]
+) -> OfficialAgreement | None:
+    """How often the publisher's own comparison is on the side of a school's direction."""
+    usable = official[official["usable"] & official["year"].isin(validated)]
+    directed = scored.loc[scored["reading"].isin(DIRECTIONS), [*KEY, "reading"]]
+    rows = directed.merge(usable[[*KEY, "gap"]], on=KEY)
+    if rows.empty:
+        return None
+    agrees = side_beyond(rows["gap"], 0) == rows["reading"]
+    return OfficialAgreement(tuple(sorted(set(rows["year"]))), len(rows), _percent(agrees))
+
+
+def _percent(holds: pd.Series) -> float:
+    return 100 * int(holds.sum()) / len(holds)
