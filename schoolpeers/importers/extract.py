@@ -54,7 +54,8 @@ class Extract:
 
     def years(self, column: str, bare: Literal["autumn", "spring"] | None = None) -> pd.Series:
         """`bare` says which end of the school year this publisher means by a lone `2024`."""
-        years = cells.years(self[column].str.removesuffix(".0"), bare)
+        # Open Data's export may format a year as any other number: 2,024.
+        years = cells.years(self[column].str.replace(r"(?<=^2),|\.0$", "", regex=True), bare)
         self.refuse(column, years == "", "is not a school year. Write both ends, as in 2024-25.")
         return years
 

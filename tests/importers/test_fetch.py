@@ -2,11 +2,12 @@
 
 import hashlib
 import threading
+import time
 import tomllib
 from datetime import date
+from email.utils import formatdate
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
-import pooch
 import pytest
 
 from schoolpeers.importers import PUBLISHERS, addresses, download
@@ -48,7 +49,8 @@ def server(nyc, monkeypatch):
             for name in NAMES
         }
         monkeypatch.setattr(addresses, "default_addresses", lambda city: own)
-        monkeypatch.setattr(pooch.core.time, "sleep", lambda seconds: None)
+        server.waits = []
+        monkeypatch.setattr(time, "sleep", server.waits.append)
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
         server.shutdown()
@@ -114,6 +116,8 @@ def test_a_busy_server_a_cut_connection_or_a_redirect_is_got_past(nyc, server, a
         ((200, b"", {}), 1, "not a whole .csv file"),
         ((200, b'{"error": true}', {}), 1, "not a whole .csv file"),
         ((200, b"", {"Content-Length": 500_000_001}), 1, "over the limit of 500 MB"),
+        ((429, b"", {"Retry-After": 3600}), 1, "asks to wait 60 minutes"),
+        ((503, b"", {"Retry-After": "soon"}), 4, "kept answering 503"),
         ((500, b"", {}), 4, "kept answering 500"),
     ],
 )
@@ -128,6 +132,36 @@ def test_a_failure_gives_its_cause_the_publishers_page_and_what_to_do(
     assert server.asked == ["attendance.csv"] * tries + ["snapshot.csv"]
     kept = {path.name for path in nyc.folder.rglob("*")}
     assert kept == {"raw", ".gitignore", "checksums.toml", "snapshot.csv"}
+
+
+@pytest.mark.parametrize("status", [429, 503])
+@pytest.mark.parametrize("as_a_date", [False, True])
+def test_a_busy_server_is_left_alone_for_as_long_as_it_asks(nyc, server, status, as_a_date):
+    until = formatdate(time.time() + 200, usegmt=True) if as_a_date else 200
+    server.answers["attendance.csv"] = [(status, b"", {"Retry-After": until})]
+    fetch(nyc)
+    assert server.waits == [pytest.approx(200, abs=60 * as_a_date)]
+
+
+def unmeasured(nyc, *line_counts):
+    """Answers that end after so many lines of the file, and do not say how long they are."""
+    lines = (nyc.files / "attendance.csv").read_bytes().splitlines(keepends=True)
+    return [(200, b"".join(lines[:count]), {"Content-Length": None}) for count in line_counts]
+
+
+def test_a_download_of_no_stated_size_counts_once_two_tries_agree(nyc, server):
+    server.answers["attendance.csv"] = unmeasured(nyc, 31, 37, 37)
+    fetch(nyc)
+    assert len(nyc.rows("attendance")) == 36
+
+
+def test_a_download_that_keeps_ending_early_is_never_imported(nyc, server):
+    server.answers["attendance.csv"] = unmeasured(nyc, 31, 28, 34, 25)
+    assert "ended early 4 times" in fetch(nyc, succeeds=False)
+    fetch(nyc)
+    server.answers["attendance.csv"] = unmeasured(nyc, 22, 22)
+    assert "cut short" in fetch(nyc, "--refresh", succeeds=False)
+    assert len(nyc.rows("attendance")) == 36
 
 
 def test_a_download_of_no_stated_size_is_stopped_at_the_limit(nyc, server, monkeypatch):

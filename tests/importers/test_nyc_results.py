@@ -25,6 +25,12 @@ def test_the_quality_table_is_turned_round_and_its_year_is_the_autumn(nyc):
     assert row == [FIRST, "2023-24", "elementary-middle", "190", "20", "29.5"]
 
 
+def test_an_export_that_formats_its_numbers_gives_the_same_row(nyc):
+    nyc.put("quality.csv", [quality_row(FIRST, 2023, 0.8, 0.7, "1,190") | {"School Year": "2,023"}])
+    nyc.imports()
+    assert list(nyc.row("benchmark").values())[1:4] == ["2023-24", "elementary-middle", "1190"]
+
+
 def test_only_the_year_that_was_checked_is_marked_as_validated(nyc):
     nyc.put("quality.csv", [quality_row(FIRST, year, 0.8, 0.705, 190) for year in (2022, 2023)])
     nyc.imports()
