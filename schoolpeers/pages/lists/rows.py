@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from analysis.model import Model
-from analysis.settings import shift_year
+from analysis.settings import every_year, shift_year
 from analysis.verdicts import Verdicts, eligible
 from schoolpeers.folder.config import Note
 from schoolpeers.pages.notes import notes_for
@@ -81,7 +81,7 @@ class ModelLists:
     def _rows(self, name: ListName, entries: dict[str, Entry]) -> list[Row]:
         site, years = self.site, self._years_shown(name)
         schools = site.shown.facts.tables.schools
-        alerts, choices = self._alerts(entries, years), self._choices(name)
+        alerts, choices = self._alerts(name, entries, years), self._choices(name)
         other_sides = self._other_sides(name)
         rows = [
             Row(
@@ -124,7 +124,12 @@ class ModelLists:
         # Rounded, so that equal sizes tie on every Python and keep their id order.
         return round(abs(sum(figures)) / len(figures), 9)
 
-    def _alerts(self, schools: Collection[str], years: set[str]) -> dict[str, Alerts]:
+    def _alerts(
+        self, name: ListName, schools: Collection[str], years: set[str]
+    ) -> dict[str, Alerts]:
+        if name in ("recovery", "trend"):
+            # A change runs through every year between its ends, and so does a jump in one.
+            years = set(every_year(min(years), max(years)))
         alerts = self.model.alerts
         by_school: dict[str, Alerts] = {}
         for alert in alerts[

@@ -124,4 +124,6 @@ def _result(contest: Contest, candidate: Candidate) -> str:
         return "not ranked"
     if candidate == decision.winner:
         return "wins"
+    if candidate in decision.unproven:
+        return "untested"
     return "passes" if candidate in decision.passed else "out"
