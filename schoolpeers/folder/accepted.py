@@ -110,7 +110,7 @@ def _findings(data: Evidence, accepted: set[str]) -> Iterator[_Named]:
             yield _Named(key, finding, advice, check in _BREAKS)
             if not finding.part:
                 whole.add(figure)
-            if key not in accepted and (finding.stops or not finding.part):
+            if key not in accepted and (finding.stops or not data.is_compared(measure, year)):
                 new.add(figure)
         unexplained |= new
 

@@ -115,8 +115,9 @@ def inverted(data: Evidence) -> Iterator[Finding]:
             guide = "absence" if is_absence(s.measure) and s.measure != ABSENCE else "poverty"
             seen = f"it averages {s.mean:.0f}%, and {'falls' if rises else 'rises'} with {guide}"
             yield _in_one_year(data, s, seen)
-        elif s.measure == ABSENCE and not s.part and s.mean > 85:
-            yield _in_one_year(data, s, f"it averages {s.mean:.0f}%")
+        elif s.measure == ABSENCE and s.mean > 75:
+            seen = f"it averages {s.mean:.0f}%"
+            yield _in_one_year(data, s, seen, is_sure=s.mean > 85 and not s.part)
 
 
 def inverted_totals(data: Evidence) -> Iterator[Finding]:
@@ -187,7 +188,9 @@ def _too_low(data: Evidence, s: Summary, value: str) -> Finding | None:
     elif s.measure in MAY_BE_TINY or s.measure.startswith(GROUP):
         return None
     else:
-        is_sure = s.schools >= 5 and data.is_large(s)
+        # Small districts do report no absence at all, and wealthy ones next to no poverty.
+        enough = 10 if s.measure == "pct_poverty" else 5 if s.highest else MANY_SCHOOLS
+        is_sure = s.schools >= enough or (s.schools >= 5 and data.is_large(s))
     return _in_one_year(data, s, seen, is_sure) if is_sure or s.part else None
 
 
