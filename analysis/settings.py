@@ -102,6 +102,7 @@ class Method(ClusterSettings, ApproachSettings, BakeoffSettings):
 
     trend_errors: float = Field(2, ge=0)
     trend_sds: float = Field(2, ge=0)
+    trend_same_schools: float = Field(75, ge=0, le=100)
 
     same_rate: float = Field(0.5, ge=0)
     same_schools: float = Field(90, ge=0, le=100)

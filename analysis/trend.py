@@ -13,11 +13,14 @@ def trend(
 ) -> pd.DataFrame:
     """Indexed by school_id, for schools scored in both years with no break between them.
 
-    direction: "" is no clear change.
+    direction: "" is no clear change. There is none where the two years were fitted on largely
+    different schools: a gap from one region's line is not a gap from the whole city's.
     """
     by_school = scores.set_index("school_id")
     first = by_school[(by_school["year"] == years.scored[0]) & (len(years.scored) > 1)]
     last = by_school[by_school["year"] == years.latest]
+    if _students_in_both(first, last) < method.trend_same_schools:
+        last = last.iloc[:0]
     last = last[~across_break(years.breaks, measure, last.index, years.scored[0], years.latest)]
     first, last = first.align(last, join="inner", axis=0)
     change = last["gap"] - first["gap"]
@@ -31,6 +34,16 @@ def trend(
             "margin": margin,
             "direction": side_beyond(change, margin),
         }
+    )
+
+
+def _students_in_both(first: pd.DataFrame, last: pd.DataFrame) -> float:
+    """The percentage of students at schools scored in both years, in the year where it is less."""
+    if first.empty or last.empty:
+        return 0
+    both = first.index.intersection(last.index)
+    return min(
+        100 * year["students"][both].sum() / year["students"].sum() for year in (first, last)
     )
 
 

@@ -30,7 +30,7 @@ def recommendation(contests: dict[bool, Contest], has_trend: bool) -> str:
     sentences.append(
         f"For trend, whether it is moving, use the change in {_the(Candidate.RESIDUAL)}."
         if has_trend
-        else "There is no trend measure, which needs an expected rate in two scored years."
+        else "There is no trend measure, which needs comparable expected rates in two scored years."
     )
     return " ".join(sentences)
 

@@ -115,7 +115,8 @@ def _change(facts: Facts, model: Model) -> list[Analysis]:
         Analysis(
             "Trend",
             _schools(len(model.trend)),
-            two_years or f"needs an expected rate in {years.scored[0]} and in {years.latest}",
+            two_years
+            or f"needs comparable expected rates in {years.scored[0]} and in {years.latest}",
         ),
         Analysis(
             "Recovery",

@@ -6,14 +6,16 @@ from analysis.trend import trend, unusual_trends
 from tests.measures.paper import METHOD, YEARS
 
 
-def trends(*changes, years=YEARS):
+def trends(*changes, years=YEARS, unscored_last=0):
     """Sampling errors of 3 and 4 make the margin 2 × 5 = 10 points."""
     rows = [
         {"school_id": str(n), "year": year, "gap": gap, "z": gap / 10, "rate": 50 - gap, "se": se}
         for n, change in enumerate(changes)
         for year, gap, se in (("2022-23", 0.3, 3), ("2023-24", 99, 1), ("2024-25", 0.3 + change, 4))
     ]
-    return trend(pd.DataFrame(rows).assign(grade_band="high"), years, METHOD)
+    scores = pd.DataFrame(rows).assign(grade_band="high", students=100)
+    gone = (scores["year"] == "2024-25") & (scores["school_id"].astype(int) < unscored_last)
+    return trend(scores[~gone], years, METHOD)
 
 
 def test_a_change_of_exactly_the_margin_is_no_clear_change():
@@ -38,3 +40,8 @@ def test_one_scored_year_gives_no_trend():
 def test_there_is_no_trend_across_a_break():
     years = YEARS.with_breaks([Break("absence", "2023-24", frozenset("0"))])
     assert trends(12, 12, years=years).index.tolist() == ["1"]
+
+
+def test_there_is_no_trend_between_fits_of_largely_different_schools():
+    assert len(trends(*[12] * 8, unscored_last=2)) == 6
+    assert trends(*[12] * 8, unscored_last=3).empty
