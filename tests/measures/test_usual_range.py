@@ -21,3 +21,11 @@ def test_each_band_gets_a_range_as_wide_as_it_varies():
     ranges = usual_range(scores, fit_range(scores, METHOD))
     assert ranges["range_low"][[0, 20]].tolist() == pytest.approx([rate(-0.1), rate(-0.2)])
     assert ranges["range_high"][[0, 20]].tolist() == pytest.approx([rate(0.1), rate(0.2)])
+
+
+def test_the_middle_half_holds_half_of_the_schools_and_the_rest_are_in_a_quarter(example_preview):
+    rows = example_preview.shown.outcomes["absence"].readings
+    over, under = rows["rate"] - rows["middle_high"], rows["middle_low"] - rows["rate"]
+    for side, beyond in (("higher", over), ("lower", under)):
+        assert (beyond.round(7) >= 0).tolist() == (rows["quarter"] == side).tolist()
+        assert abs((rows["quarter"] == side).sum() - len(rows) / 4) <= 1
