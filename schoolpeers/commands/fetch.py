@@ -5,10 +5,11 @@ from pathlib import Path
 import click
 
 from schoolpeers.commands import import_
+from schoolpeers.importers import PUBLISHERS
 
 
 @click.command("fetch")
-@import_.city_argument
+@click.argument("city", metavar="CITY", type=click.Choice(PUBLISHERS, case_sensitive=False))
 @import_.folder_argument
 @import_.district_option
 @import_.drop_years_option
@@ -23,10 +24,10 @@ def command(
     city: str, folder: Path, district: str, drop_years: bool, overrides: Path | None, refresh: bool
 ) -> None:
     """Download the publisher's files into DIR/raw and import them. CITY is nyc or illinois."""
-    from schoolpeers.importers import addresses, raw_files, run, source
+    from schoolpeers.importers import addresses, catalogue, raw_files, run
 
     # Refuse the wrong folder before the long wait.
-    run.last_import(source.publisher_source(city), folder, district)
+    run.last_import(catalogue.find_source(city), folder, district)
     overrides = overrides or folder / addresses.NAME
     raw = folder / raw_files.RAW
     wanted = addresses.addresses(city, overrides)

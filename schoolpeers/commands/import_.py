@@ -4,11 +4,6 @@ from pathlib import Path
 
 import click
 
-from schoolpeers.importers import PUBLISHERS
-
-city_argument = click.argument(
-    "city", metavar="CITY", type=click.Choice(PUBLISHERS, case_sensitive=False)
-)
 folder_argument = click.argument(
     "folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path)
 )
@@ -23,24 +18,27 @@ drop_years_option = click.option(
 
 
 @click.command("import")
-@city_argument
+@click.argument("recipe")
 @click.argument("files", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @folder_argument
 @district_option
 @drop_years_option
-def command(city: str, files: Path, folder: Path, district: str, drop_years: bool) -> None:
-    """Make the data folder DIR from the publisher's files in FILES. CITY is nyc or illinois."""
-    import_and_report(city, files, folder, district, drop_years)
+def command(recipe: str, files: Path, folder: Path, district: str, drop_years: bool) -> None:
+    """Make the data folder DIR from the publisher's files in FILES.
+
+    RECIPE is a recipe's .toml file, or one that is built in: nyc, illinois, oregon or georgia.
+    """
+    import_and_report(recipe, files, folder, district, drop_years)
 
 
 def import_and_report(
-    city: str, files: Path, folder: Path, district: str, drop_years: bool
+    recipe: str, files: Path, folder: Path, district: str, drop_years: bool
 ) -> None:
+    from schoolpeers.importers.catalogue import find_source
     from schoolpeers.importers.run import import_files
-    from schoolpeers.importers.source import publisher_source
 
     report = import_files(
-        publisher_source(city),
+        find_source(recipe),
         files,
         folder,
         district=district,

@@ -37,7 +37,7 @@ def test_a_file_with_truancy_alone_is_refused(desk):
     row = report_card_row()
     del row["Chronic Absenteeism"]
     desk.put("2024.csv", [row])
-    assert "has no column chronic_absenteeism" in desk.fails(city="illinois")
+    assert "no row or column gives chronic absence" in desk.fails(city="illinois")
 
 
 def test_the_editions_of_2018_2019_and_2025_join_on_one_id(desk):

@@ -59,8 +59,8 @@ def restore_ids(rows: pd.DataFrame, known: pd.DataFrame, place: str, report: Rep
 
 def without_namesakes(rows: pd.DataFrame, place: str, report: Report) -> pd.DataFrame:
     """Two schools with ruined ids and one name cannot be told apart, or followed across years."""
-    distinct = rows[rows["school_id"].str.startswith(MADE_UP)].drop_duplicates()
-    namesakes = distinct[distinct.duplicated("school_id", keep=False)]
+    made_up = rows[rows["school_id"].str.startswith(MADE_UP)]
+    namesakes = made_up[made_up.duplicated("school_id", keep=False)]
     if len(namesakes):
         report.dropped.append(
             f"{place}: {count(len(namesakes), 'school')} that share a name and have lost their"

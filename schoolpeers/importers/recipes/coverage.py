@@ -1,0 +1,117 @@
+"""Whether a recipe's tables meet: on the same schools, and with the same things each year."""
+
+import pandas as pd
+
+from analysis.tables import EVERYONE
+from schoolpeers.errors import UserError
+from schoolpeers.folder.problems import quoted
+from schoolpeers.formats import count
+from schoolpeers.importers.recipes.facts import FEW, Part
+from schoolpeers.importers.recipes.gathering import Figures
+from schoolpeers.importers.recipes.model import ABSENT, RATE
+from schoolpeers.importers.recipes.recipe_file import RecipeFile
+from schoolpeers.importers.report import Report, some
+
+FEWEST_JOINED = 0.1
+"""A sheet that shares under this part of its ids with the rates writes them another way."""
+FEWEST_IDS = 10
+NAMES_SHOWN = 40
+
+
+def check_tables(
+    by_table: list[list[Part]],
+    tables: list[Figures],
+    ids: set[str],
+    file: RecipeFile,
+    report: Report,
+) -> None:
+    given = [_groups_by_year(figures) for figures in tables]
+    rated = {year for own in tables for year in _groups_by_year(own, (ABSENT, RATE))}
+    whole = set()
+    for number, (parts, years) in enumerate(zip(by_table, given, strict=True)):
+        line = file.place("tables", number)
+        if parts and not any(len(part.about) for part in parts):
+            raise UserError(f"{line}: its filters leave no row in any file.")
+        for part in parts:
+            _check_ids(part, ids, line)
+        if unread := sorted({name for part in parts for name in part.unread}):
+            shown = ", ".join(map(quoted, unread[:NAMES_SHOWN]))
+            more = f" and {len(unread) - NAMES_SHOWN:,} more" if unread[NAMES_SHOWN:] else ""
+            report.dropped.append(f"{line}: not in [groups] or [grades]: {shown}{more}")
+        if years and (lacking := {year for year in rated - set(years) if year > min(years)}):
+            report.check.append(f"{line}: no file gives this table for {some(lacking)}.")
+        absence = _groups_by_year(tables[number], (ABSENT, RATE))
+        whole |= {year for year, groups in absence.items() if EVERYONE in groups}
+    if not rated or rated - whole:
+        number = next(n for n, table in enumerate(file.recipe.tables) if table.has_absence)
+        raise UserError(
+            f"{file.place('tables', number, RATE)}: no row or column gives chronic absence for all"
+            f" of a school's students{f' in {some(rated - whole)}' if rated else ''}. List that"
+            " column here, or the publisher's name for them as all, under [groups] or [grades]."
+        )
+    _check_groups(given, file, report)
+
+
+def _groups_by_year(figures: Figures, fields: tuple[str, ...] = ()) -> dict[str, set[str]]:
+    """The groups that have figures for whole schools, even blank ones."""
+    found: dict[str, set[str]] = {}
+    for field in (figures.keys() & fields if fields else figures.keys()) - {FEW}:
+        for level, year, group, grade in figures[field].droplevel("who").index.unique():
+            if level == "school":
+                found.setdefault(year, set()).update([group] if grade == EVERYONE else [])
+    return found
+
+
+def _check_ids(part: Part, ids: set[str], line: str) -> None:
+    own = set(part.schools["who"].unique())
+    fewer = min(len(own), len(ids))
+    if fewer >= FEWEST_IDS and len(own & ids) < FEWEST_JOINED * fewer:
+        raise UserError(
+            f"{part.match.place} has ids such as {quoted(min(own - ids))}, and the rates have ids"
+            f" such as {quoted(min(ids - own))}, so they do not join. Name the same parts in each"
+            f" table's school_id, or set id_format ({line})."
+        )
+
+
+def _check_groups(given: list[dict[str, set[str]]], file: RecipeFile, report: Report) -> None:
+    """A group that a table had, and then has not, was probably renamed."""
+    seen = {group for years in given for groups in years.values() for group in groups}
+    for group in sorted(file.recipe.groups.keys() - seen):
+        report.check.append(f"{file.place('groups', group)}: no file has this group.")
+    for group in sorted(seen):
+        has = {year for years in given for year, groups in years.items() if group in groups}
+        lost = {
+            year
+            for years in given
+            for year in years.keys() - has - set(file.recipe.unusable.get(group, ()))
+            if any(group in groups for earlier, groups in years.items() if earlier < year)
+        }
+        if lost:
+            said = (
+                f"{file.place('groups', group)}: the files have {group} before {min(lost)}, but"
+                f" not in {some(lost)}. If the publisher renamed it, list the new name too; if"
+                " it is gone, list those years under [unusable]."
+            )
+            if group == "poverty":  # without it, the year would not be scored
+                raise UserError(said)
+            report.check.append(said)
+
+
+def check_demographics(
+    attendance: pd.DataFrame, demographics: pd.DataFrame, file: RecipeFile, report: Report
+) -> None:
+    needs = demographics.filter(["pct_poverty", "pct_economic_need"])
+    if not needs.ne("").any(axis=None):
+        raise UserError(
+            f"{file.name} gives no school both an enrollment and a share in poverty, so none can"
+            " be compared. A table needs enrollment or students, and pct_poverty or the group"
+            " poverty."
+        )
+    rated = attendance[attendance["grade"] == EVERYONE]
+    rated = rated[rated["year"].isin(demographics["year"])]
+    both = rated.merge(demographics, how="left", on=["school_id", "year"])
+    if len(alone := both[both["enrollment"].isna()]):
+        report.check.append(
+            f"There is no enrollment for {count(alone['school_id'].nunique(), 'school')} in a year"
+            f" with a row of absence: {some(alone['school_id'] + ' in ' + alone['year'])}."
+        )

@@ -1,0 +1,225 @@
+"""A sheet's numbers, long or wide, as one row for each figure."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from schoolpeers.errors import UserError
+from schoolpeers.folder import cells
+from schoolpeers.folder.problems import SHOWN_OF_A_KIND, quoted
+from schoolpeers.importers.recipes import amounts, marks, years
+from schoolpeers.importers.recipes.amounts import ENDS
+from schoolpeers.importers.recipes.finding import Match, NumberColumn
+from schoolpeers.importers.recipes.model import RATE, SHARE, SIZES, STUDENTS
+from schoolpeers.importers.recipes.recipe_file import RecipeFile
+from schoolpeers.importers.recipes.rows import about, fitting, joined, kept_rows
+from schoolpeers.importers.recipes.vocabulary import WHOLE, grades_of, groups_of, ours
+from schoolpeers.importers.report import Report, some
+
+FEW = "few"
+"""The field of counts that are known only from a share's being hidden."""
+WHICH = ["row", "year", "group", "grade"]
+FEWEST_TO_JUDGE = 20
+"""Fewer values than this may all be under 1% by chance."""
+REMARK = r"[A-Za-z]{4}"
+RARE = 0.01
+"""A word in so few cells is a remark, such as "Closed", and next year's file will have others."""
+MANY_GROUPS = 4
+"""A school has some of so many groups. If all are blank or hidden, that says nothing of size."""
+
+
+@dataclass(frozen=True)
+class Part:
+    """What one sheet gave for one table."""
+
+    match: Match
+    about: pd.DataFrame
+    """Whom each row is about, by its number. A row that is taken out of this is not imported."""
+    facts: dict[str, pd.DataFrame]
+    """By field: row, year, the labels of group and grade, the column's header, low and high."""
+    unread: set[str]
+    """The groups and grades that the recipe has no name for."""
+
+    @property
+    def schools(self) -> pd.DataFrame:
+        return self.about[self.about["level"] == "school"]
+
+
+def read_part(match: Match, file: RecipeFile, report: Report) -> Part:
+    rows = kept_rows(match, file, report)
+    described = about(match, rows, file, report)
+    labels, unread = _labels(match, rows, file)
+    labels["year"] = described["year"]
+    columns = _dated(match, file, report)
+    if in_headers := max((year for _, year in columns), default=""):
+        described["year"] = in_headers
+    terms: dict[str, list[pd.DataFrame]] = defaultdict(list)
+    for number, (column, year) in enumerate(columns):
+        chosen = _labelled(column, year, labels, rows, match)
+        terms[column.value.field] += [
+            chosen.assign(sum=number, header=match.header[at], text=rows[at])
+            for at in column.positions
+        ]
+    facts = {
+        field: _parsed(pd.concat(frames).rename_axis("row").reset_index(), field, match)
+        for field, frames in terms.items()
+    }
+    _put_in_percent(facts, match, report)
+    for field in list(facts):
+        _refuse_strays(facts[field], field, match, file, report)
+        facts |= _with_marks(facts, field, described["level"], match)
+    facts = {field: _summed(frame) for field, frame in facts.items()}
+    return Part(match, described, facts, unread | match.unread_groups)
+
+
+def is_percent(field: str) -> bool:
+    return field.startswith("pct")
+
+
+def _labels(match: Match, rows: pd.DataFrame, file: RecipeFile) -> tuple[pd.DataFrame, set[str]]:
+    """Each row's group and grade, blank where the recipe does not read it; and those names."""
+    vocabularies = {"group": groups_of(file.recipe), "grade": grades_of(file.recipe)}
+    labels = pd.DataFrame(WHOLE, index=rows.index, columns=list(vocabularies), dtype=object)
+    texts = {}
+    for key, vocabulary in vocabularies.items():
+        if key in match.texts or key in match.named:
+            texts[key] = joined(rows, match.texts.get(key, ())) + match.named.get(key, "")
+            labels[key] = cells.each_distinct(texts[key], vocabulary.label)
+    if "group" in texts:  # many publishers list the grades among the groups
+        grade = cells.each_distinct(texts["group"], vocabularies["grade"].label)
+        is_grade = (labels["group"] == "") & ~grade.isin(["", WHOLE]) & (labels["grade"] == WHOLE)
+        labels["group"] = labels["group"].mask(is_grade, WHOLE)
+        labels["grade"] = labels["grade"].mask(is_grade, grade)
+    return labels, {name for key in texts for name in texts[key][labels[key] == ""].unique()}
+
+
+def _dated(match: Match, file: RecipeFile, report: Report) -> list[tuple[NumberColumn, str]]:
+    """The columns, each with the year in its header. A look back at last year's total is left."""
+    columns = []
+    for column in match.numbers:
+        year = column.year and years.year_in(column.year, match.table.lone_year)
+        if column.year and not year:
+            asked = years.needs_lone_year(column.year) or "does not give one school year"
+            raise UserError(
+                f"{match.place}: the header {quoted(match.header[column.positions[0]])} {asked}"
+                f" ({file.place('tables', match.number, *column.value.keys)})."
+            )
+        columns.append((column, year))
+    widths = Counter(year for _, year in columns if year)
+    thin = {year for year, width in widths.items() if 2 * width < widths[max(widths)]}
+    if left := [match.header[column.positions[0]] for column, year in columns if year in thin]:
+        report.passed_over.append(f"{match.place}: {some(left)}, being of an earlier year")
+    return [(column, year) for column, year in columns if year not in thin]
+
+
+def _labelled(
+    column: NumberColumn, year: str, labels: pd.DataFrame, rows: pd.DataFrame, match: Match
+) -> pd.DataFrame:
+    """The rows whose cell in this column is read, and what that cell is of."""
+    value = column.value
+    own = {"group": ours(value.group) if value.group else column.group, "grade": column.grade}
+    wanted = fitting(rows, value.where, match.header) if value.where else labels["year"].notna()
+    for key, label in own.items():
+        if label and not value.where:
+            wanted &= labels[key] == WHOLE
+    chosen = labels[wanted].assign(**{k: v for k, v in (own | {"year": year}).items() if v})
+    group, grade = chosen["group"], chosen["grade"]
+    return chosen[(group != "") & (grade != "") & ((group == WHOLE) | (grade == WHOLE))]
+
+
+def _parsed(terms: pd.DataFrame, field: str, match: Match) -> pd.DataFrame:
+    return terms.join(marks.read_cells(terms["text"], match.table, percent=is_percent(field)))
+
+
+def _put_in_percent(facts: dict[str, pd.DataFrame], match: Match, report: Report) -> None:
+    """Each field and year is judged as a whole, so that a lone 1.0 among fractions is 100%."""
+    values = {
+        (field, year): amounts.exact(own)[own["bare"] & (own["low"] > 0)].dropna()
+        for field, frame in facts.items()
+        if is_percent(field)
+        for year, own in frame.groupby("year")
+    }
+    tiny = {part: own.quantile(0.95) <= 1 for part, own in values.items() if len(own)}
+    scaled = []
+    for (field, year), own in values.items():
+        judged = tiny.get((field, year)) and (len(own) >= FEWEST_TO_JUDGE or all(tiny.values()))
+        frame = facts[field]
+        if judged if match.table.fractions is None else match.table.fractions:
+            # Among fractions, a bound of "<5" or "<1" is still in percent.
+            limit = frame["high"].where(amounts.is_bounded(frame), frame["low"])
+            rows = (frame["year"] == year) & frame["bare"]
+            rows &= amounts.exact(frame).notna() | (limit < 1)
+            frame.loc[rows, ENDS] = (100 * frame.loc[rows, ENDS]).round(8)
+            scaled += frame.loc[rows, "header"].unique().tolist()
+    for field in filter(is_percent, facts):
+        facts[field]["high"] = facts[field]["high"].replace(np.inf, 100)
+    if scaled:
+        report.joined.append(f"{match.place}: read as 0 to 1, and put in percent: {some(scaled)}")
+
+
+def _refuse_strays(
+    facts: pd.DataFrame, field: str, match: Match, file: RecipeFile, report: Report
+) -> None:
+    over = facts["low"].round(2) > (100 if is_percent(field) else np.inf)
+    strays = facts[(facts["mark"] == cells.UNREADABLE) | over]
+    remarks = strays["text"][strays["text"].str.match(REMARK).astype(bool)]
+    if 0 < len(remarks) <= RARE * len(facts):
+        report.dropped.append(f"{match.place}: remarks in place of numbers ({some(remarks)})")
+        strays = strays.drop(remarks.index)
+    strays = strays.drop_duplicates("text")
+    wanted = "a share of 100% or less" if is_percent(field) else "a count of students"
+    for stray in strays.head(SHOWN_OF_A_KIND).to_dict("records"):
+        report.problems.add(
+            f"{match.place}, row {stray['row']}, column {quoted(stray['header'])}",
+            f"{quoted(stray['text'])} is not {wanted}. If it is a mark, list it under hidden,"
+            f" small, nobody or missing ({file.place('tables', match.number)}).",
+        )
+
+
+def _with_marks(
+    facts: dict[str, pd.DataFrame], field: str, levels: pd.Series, match: Match
+) -> dict[str, pd.DataFrame]:
+    """The field's facts, with an amount for each mark. Only a group's size is ever 0 or small."""
+    frame, limit = facts[field], match.table.hidden_under
+    mark, blank = frame["mark"], frame["text"] == ""
+    if field in SIZES:
+        is_part = (frame["group"] != WHOLE) | (frame["grade"] != WHOLE)
+        silent = _says_nothing(frame[is_part]).reindex(frame.index, fill_value=False)
+        column = [frame["row"].map(levels), *(frame[key] for key in WHICH[1:])]
+        unreported = blank & (~is_part | silent | blank.groupby(column).transform("all"))
+        mark = mark.mask(unreported, marks.MISSING)
+        small = (mark == marks.HIDDEN) & is_part & ~silent & bool(limit)
+        if field == STUDENTS and RATE in facts:
+            small &= ~_has_rate(frame, facts[RATE])
+        mark = mark.mask(small, marks.SMALL)
+        frame.loc[mark == marks.NOBODY, ENDS] = 0.0
+    else:
+        mark = mark.mask(blank, marks.MISSING)
+    frame.loc[mark.isin([marks.HIDDEN, marks.SMALL]), ENDS] = 0.0, np.inf
+    if field == SHARE:
+        return {field: frame, FEW: frame[mark == marks.SMALL].assign(high=float(limit or 0))}
+    if not is_percent(field):
+        frame.loc[mark == marks.SMALL, "high"] = float(limit or 0)
+    return {field: frame}
+
+
+def _says_nothing(parts: pd.DataFrame) -> pd.Series:
+    """Whether each figure is in a row of many groups, none of which has a number."""
+    rows = parts["low"].groupby([parts["row"], parts["year"]])
+    return (rows.transform("count") == 0) & (rows.transform("size") >= MANY_GROUPS)
+
+
+def _has_rate(sizes: pd.DataFrame, rates: pd.DataFrame) -> pd.Series:
+    """A group whose rate is published was not hidden for being small."""
+    given = pd.MultiIndex.from_frame(rates.loc[rates["mark"] == "", WHICH])
+    return pd.Series(pd.MultiIndex.from_frame(sizes[WHICH]).isin(given), index=sizes.index)
+
+
+def _summed(terms: pd.DataFrame) -> pd.DataFrame:
+    """With the columns of a name such as `Free + Reduced` added up."""
+    if terms.duplicated(["row", "sum"]).any():
+        totals = terms.groupby(["row", "sum"])[ENDS].transform("sum", skipna=False)
+        terms = terms.assign(**totals).drop_duplicates(["row", "sum"])
+    return terms[[*WHICH, "header", *ENDS]]

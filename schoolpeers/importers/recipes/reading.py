@@ -1,0 +1,88 @@
+"""A recipe as something to import from."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+
+from schoolpeers.errors import UserError
+from schoolpeers.folder import cells
+from schoolpeers.folder.layout import MAX_SCHOOLS
+from schoolpeers.folder.problems import OverLimitError
+from schoolpeers.formats import count
+from schoolpeers.importers.publisher import Imported
+from schoolpeers.importers.recipes.assemble import assemble
+from schoolpeers.importers.recipes.facts import Part, read_part
+from schoolpeers.importers.recipes.finding import matches_in, table_files
+from schoolpeers.importers.recipes.identities import identified
+from schoolpeers.importers.recipes.recipe_file import RecipeFile
+from schoolpeers.importers.report import Report, year_span
+from schoolpeers.importers.source import Progress, Source
+
+
+@dataclass(frozen=True)
+class Chosen:
+    """The rows of the district that `--district` asks for, its name, and its key."""
+
+    parts: list[Part]
+    title: str
+    key: str
+
+
+Choose = Callable[[list[Part], str, Report], Chosen]
+
+
+def recipe_source(file: RecipeFile, choose: Choose | None = None) -> Source:
+    """A folder knows its recipe by the recipe's `name`, so the file may be moved or copied."""
+
+    def read(files: Path, district: str, report: Report, progress: Progress) -> Imported:
+        try:
+            parts = _read_files(files, file, report, progress)
+            chosen = choose(parts, district, report) if choose else Chosen(parts, name, "")
+            parts = identified(chosen.parts, chosen.title, file, report)
+            report.problems.raise_any(files)
+            progress("Joining the tables")
+            tables = assemble(parts, chosen.title, file, report)
+        except OverLimitError:
+            raise
+        except UserError as error:
+            raise UserError(f"{report.text()}\n\n{error.message}".strip()) from error
+        return Imported(chosen.title, tables, district=chosen.key)
+
+    name = file.recipe.name
+    return Source(cells.word(name), file.settings, read, has_districts=choose is not None)
+
+
+def _read_files(folder: Path, file: RecipeFile, report: Report, progress: Progress) -> list[Part]:
+    parts: list[Part] = []
+    ids: set[str] = set()
+    for path in table_files(folder, report):
+        progress(f"Reading {path.name}")
+        with report.problems.caught():
+            for match in matches_in(path, file, report):
+                parts.append(part := read_part(match, file, report))
+                report.read.append(f"{match.place}: {_summary(part, file)}")
+                if match.table.has_absence:
+                    ids |= set(part.schools["school_id"])
+        # An id may be here both with and without its zeros. The folder's own check is exact.
+        if len(ids) > 2 * MAX_SCHOOLS:
+            raise OverLimitError(
+                f"With {path.name} there are {count(len(ids), 'school')}, and the limit is"
+                f" {MAX_SCHOOLS:,}. Keep only the files and rows that you need."
+            )
+    report.problems.raise_any(folder)
+    for number in sorted(set(range(len(file.recipe.tables))) - {p.match.number for p in parts}):
+        report.problems.add(
+            file.place("tables", number),
+            "no file has this table's columns. Check its files, sheets and headers against theirs.",
+        )
+    report.problems.raise_any(folder)
+    return parts
+
+
+def _summary(part: Part, file: RecipeFile) -> str:
+    years = pd.concat([part.about["year"], *(facts["year"] for facts in part.facts.values())])
+    table = f"table {part.match.number + 1}" if len(file.recipe.tables) > 1 else ""
+    said = [table, count(len(part.about), "row"), year_span(filter(None, years.unique()))]
+    return ", ".join(filter(None, said))
