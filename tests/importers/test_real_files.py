@@ -6,8 +6,8 @@ import pytest
 from analysis.panel import build_panel
 from analysis.settings import Method, Years
 from schoolpeers.folder.read import read_folder
+from schoolpeers.importers.catalogue import find_source
 from schoolpeers.importers.run import import_files
-from schoolpeers.importers.source import publisher_source
 
 KEY = ["school_id", "year"]
 ILLINOIS_FILE = "illinois-report-card-2018-general.csv"
@@ -15,7 +15,7 @@ ILLINOIS_FILE = "illinois-report-card-2018-general.csv"
 
 def imported(city, reference, real_data, tmp_path_factory):
     folder = tmp_path_factory.mktemp(city)
-    report = import_files(publisher_source(city), real_data / "publishers", folder)
+    report = import_files(find_source(city), real_data / "publishers", folder)
     return report, read_folder(folder).tables, read_folder(real_data / reference).tables
 
 

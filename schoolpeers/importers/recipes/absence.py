@@ -59,4 +59,4 @@ def enrolled_sizes(
     """Groups' sizes as text, for a publisher that does not say how many a rate is of."""
     from_shares = shares.mul(spread_over(amounts.exact(enrolled), shares) / 100, axis="index")
     counts = [of_groups(figures, ENROLLMENT) for figures in tables]
-    return amounts.count_text(amounts.best([*counts, from_shares.round()]))
+    return amounts.count_text(amounts.best([*counts, from_shares]))

@@ -61,7 +61,7 @@ def percent_text(amounts: pd.DataFrame) -> pd.Series:
 
 def count_text(amounts: pd.DataFrame) -> pd.Series:
     below = (amounts["low"] == 0) & is_bounded(amounts)
-    return _text(amounts, below=below, above=pd.Series(False, index=amounts.index))
+    return _text(amounts.round(), below=below, above=pd.Series(False, index=amounts.index))
 
 
 def _text(amounts: pd.DataFrame, below: pd.Series, above: pd.Series) -> pd.Series:

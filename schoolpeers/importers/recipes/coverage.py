@@ -77,7 +77,7 @@ def _check_groups(given: list[dict[str, set[str]]], file: RecipeFile, report: Re
     """A group that a table had, and then has not, was probably renamed."""
     seen = {group for years in given for groups in years.values() for group in groups}
     for group in sorted(file.recipe.groups.keys() - seen):
-        report.check.append(f"{file.place('groups', group)}: no file has this group.")
+        report.check.append(f"{file.place('groups', group)}: no file has the group {group}.")
     for group in sorted(seen):
         has = {year for years in given for year, groups in years.items() if group in groups}
         lost = {

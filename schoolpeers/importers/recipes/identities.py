@@ -51,10 +51,8 @@ def _refuse_bad_ids(part: Part, file: RecipeFile, report: Report) -> None:
 
 def _spellings(parts: list[Part], report: Report) -> dict[str, str]:
     """An id that has lost its leading zeros on some sheets is written as on the others."""
-    ids = sorted(
-        {id_ for part in parts for id_ in part.schools["school_id"].unique()}, key=_by_length
-    )
-    longest = {without_zeros(id_).upper(): id_ for id_ in ids}
+    ids = {id_ for part in parts for id_ in part.schools["school_id"].unique()}
+    longest = {without_zeros(id_).upper(): id_ for id_ in sorted(ids, key=_by_length)}
     spellings = {id_: longest[without_zeros(id_).upper()] for id_ in ids}
     if mended := [f"{id_} as {whole}" for id_, whole in spellings.items() if id_ != whole]:
         report.joined.append(f"ids that differ only in leading zeros or case: {some(mended)}")
