@@ -1,17 +1,19 @@
 """Draw a whole city."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
 
-from analysis.tables import KEY
+from analysis.tables import EVERYONE, KEY
 from schoolpeers.simulate.absence import attendance_table, draw_absence
 from schoolpeers.simulate.geography import district_boundaries
 from schoolpeers.simulate.grids import Random
+from schoolpeers.simulate.groups import draw_groups, group_totals_table, groups_table
 from schoolpeers.simulate.official import benchmark_table, totals_table
-from schoolpeers.simulate.outcomes import outcomes_table
-from schoolpeers.simulate.roles import Cases, Truths, who_plays
+from schoolpeers.simulate.outcomes import OUTCOMES, outcomes_table, suspensions_table
+from schoolpeers.simulate.roles import Cases, Truths, cast_later_roles, who_plays
 from schoolpeers.simulate.roster import draw_roster
 from schoolpeers.simulate.settings import CITY_NAME, dataset_settings
 from schoolpeers.simulate.students import demographics_table, draw_students
@@ -20,6 +22,8 @@ SCHOOL_COLUMNS = [
     *("school_id", "name", "sector", "grade_band", "grades", "admission", "topics", "district"),
     *("region", "address", "building", "phone", "latitude", "longitude"),
 ]
+# With random numbers of its own, a part can change without changing the others.
+SUSPENSIONS_STREAM, GROUPS_STREAM = 1, 2
 
 
 @dataclass(frozen=True)
@@ -33,26 +37,44 @@ class City:
     cases: Cases
 
 
-def simulate_city(schools: int = 300, seed: int = 1) -> City:
-    """The same size and seed always give the same city; the defaults give the example city."""
+def simulate_city(
+    schools: int = 300, seed: int = 1, outcomes: Collection[str] = OUTCOMES, groups: bool = True
+) -> City:
+    """The same size and seed always give the same city; the defaults give the example city.
+
+    Leaving out outcomes or the groups changes nothing else.
+    """
     random = Random(seed)
     roster = draw_roster(schools, random)
     students = draw_students(roster, random)
     absence = draw_absence(roster, students, random)
+    roster["role"] = cast_later_roles(roster, students.shares["pct_poverty"][:, -1])
+    results = pd.concat(
+        [
+            outcomes_table(roster, students, absence, random),
+            suspensions_table(roster, students, Random([seed, SUSPENSIONS_STREAM])),
+        ]
+    )
+    counts = draw_groups(roster, students, absence, Random([seed, GROUPS_STREAM]))
     yearly = {
         "attendance": attendance_table(roster, absence),
         "demographics": demographics_table(roster, students),
-        "outcomes": outcomes_table(roster, students, absence, random),
+        "outcomes": results[results["measure"].isin(outcomes)],
         "benchmark": benchmark_table(roster, absence, random),
+    }
+    of_areas = {"totals": totals_table(roster, *counts[EVERYONE], CITY_NAME)}
+    if groups:
+        yearly["groups"] = groups_table(roster, counts)
+        of_areas["group_totals"] = group_totals_table(roster, counts, CITY_NAME)
+    yearly = {
+        name: table.sort_values(KEY, ignore_index=True)
+        for name, table in yearly.items()
+        if len(table)
     }
     truths, cases = Truths(**who_plays(roster, Truths)), Cases(**who_plays(roster, Cases))
     return City(
-        settings=dataset_settings(cases, len(roster)),
-        tables={
-            "schools": roster[SCHOOL_COLUMNS],
-            **{name: table.sort_values(KEY, ignore_index=True) for name, table in yearly.items()},
-            "totals": totals_table(roster, absence, CITY_NAME),
-        },
+        settings=dataset_settings(cases, len(roster), outcomes),
+        tables={"schools": roster[SCHOOL_COLUMNS], **yearly, **of_areas},
         boundaries=district_boundaries(schools),
         truths=truths,
         cases=cases,

@@ -1,5 +1,6 @@
 """The publisher's own figures: its comparison groups and its totals."""
 
+import numpy as np
 import pandas as pd
 
 from analysis.tables import GRADES
@@ -41,13 +42,15 @@ def benchmark_table(schools: pd.DataFrame, absence: Absence, random: Random) -> 
     return pd.concat(parts)
 
 
-def totals_table(schools: pd.DataFrame, absence: Absence, city: str) -> pd.DataFrame:
+def totals_table(
+    schools: pd.DataFrame, counted: np.ndarray, absent: np.ndarray, city: str
+) -> pd.DataFrame:
     """Not the sum of the schools shown: transfer schools are in, and movers count once."""
     rows = to_rows(
         schools,
         per_school(schools["sector"] != "charter"),
-        students=0.98 * absence.counted.sum(axis=2),
-        chronically_absent=0.96 * absence.absent.sum(axis=2),
+        students=0.98 * counted,
+        chronically_absent=0.96 * absent,
         district=per_school(schools["district"]),
         region=per_school(schools["region"]),
         city=city,

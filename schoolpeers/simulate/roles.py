@@ -21,6 +21,14 @@ class Truths:
     cohorts_up: Ids
     cohorts_down: Ids
     composition_shift: Ids
+    ela_higher: Ids
+    ela_lower: Ids
+    math_higher: Ids
+    math_lower: Ids
+    graduation_higher: Ids
+    graduation_lower: Ids
+    suspensions_higher: Ids
+    group_gap: Ids
 
 
 @dataclass(frozen=True)
@@ -86,23 +94,50 @@ ROLES = (
     Role("no_demographics", 1, ("elementary",)),
     Role("zero_rate", 2, ("elementary", "elementary-middle"), sector="charter"),
 )
+# These change nothing of a school's students or its absence, and are cast once those are drawn.
+LATER_ROLES = (
+    Role("group_gap", 2, ("elementary", "high")),
+    Role("math_higher", 2, ("elementary", "middle")),
+    Role("math_lower", 2, ("elementary", "middle")),
+    Role("ela_higher", 2, ("middle", "elementary")),
+    Role("ela_lower", 2, ("middle", "elementary")),
+    Role("graduation_higher", 1, ("high",)),
+    Role("graduation_lower", 1, ("high",)),
+    Role("suspensions_higher", 1, ("middle",)),
+)
 
 
 def cast_roles(schools: pd.DataFrame) -> pd.Series:
-    """Each school's role, or "". At least half of each band's schools have none."""
-    roles = np.full(len(schools), "", dtype=object)
-    eligible = schools[schools["admission"].isin(["open", ""])]
+    """Each school's role, or "". At least half of each band's schools get none here."""
+    return _cast(ROLES, schools, np.full(len(schools), "", dtype=object), take=-1)
+
+
+def cast_later_roles(schools: pd.DataFrame, poverty: np.ndarray) -> pd.Series:
+    """Among schools with no role. The largest go first, since chance hides less in them.
+
+    A wealthy school has few like it, and no room to graduate more.
+    """
+    free = schools[(schools["role"] == "") & (poverty > np.quantile(poverty, 0.25))]
+    largest = free.sort_values(["size", "school_id"], ascending=False)
+    return _cast(LATER_ROLES, largest, schools["role"].to_numpy(object, copy=True), take=0)
+
+
+def _cast(
+    wanted_roles: tuple[Role, ...], among: pd.DataFrame, roles: np.ndarray, take: int
+) -> pd.Series:
+    """Fill `roles` from the first half of each band in `among`, taking at position `take`."""
+    eligible = among[among["admission"].isin(["open", ""])]
     spare = {
         kind: list(group.index[: len(group) // 2])
         for kind, group in eligible.groupby(["sector", "grade_band"])
     }
-    for role in ROLES:
-        wanted = round(role.per_300 * len(schools) / 300)
+    for role in wanted_roles:
+        wanted = round(role.per_300 * len(roles) / 300)
         # A truth planted among a handful of schools would bend the fit that must find it.
         least = 0 if role.name in TRUTHS else min(role.per_300, 2)
         for turn in range(1 if role.name == "plain" else max(wanted, least)):
             if free := spare.get((role.sector, role.bands[turn % len(role.bands)])):
-                roles[free.pop()] = role.name
+                roles[free.pop(take)] = role.name
     return pd.Series(roles, dtype="str")
 
 

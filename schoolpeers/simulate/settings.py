@@ -1,15 +1,24 @@
 """The simulated city's dataset.toml."""
 
+from collections.abc import Collection
 from typing import Any
 
 from schoolpeers.simulate.grids import YEARS
+from schoolpeers.simulate.outcomes import NEW_TEST_YEAR
 from schoolpeers.simulate.roles import Cases
 
 CITY_NAME = "Port Larkspur"
 PUBLISHER = f"{CITY_NAME} Public Schools (fictional)"
 
 
-def dataset_settings(cases: Cases, schools: int) -> dict[str, Any]:
+OUTCOME_SETTINGS = {
+    "ela": {"comparable_since": YEARS[0]},
+    "math": {"comparable_since": NEW_TEST_YEAR},
+    "suspensions": {"noun": "the suspension rate", "phrase": "were suspended at least once"},
+}
+
+
+def dataset_settings(cases: Cases, schools: int, outcomes: Collection[str]) -> dict[str, Any]:
     baseline, closure, remote, reopening, *scored = YEARS
     return {
         "format": 1,
@@ -44,7 +53,11 @@ def dataset_settings(cases: Cases, schools: int) -> dict[str, Any]:
             },
             "demographics": {"title": "Simulated enrollment census", "publisher": PUBLISHER},
             "outcomes": {"title": "Simulated test and graduation results", "publisher": PUBLISHER},
+            "suspensions": {"title": "Simulated discipline records", "publisher": PUBLISHER},
+            "groups": {"title": "Simulated attendance by student group", "publisher": PUBLISHER},
+            "group_totals": {"title": "Simulated totals by student group", "publisher": PUBLISHER},
         },
+        "outcomes": {key: own for key, own in OUTCOME_SETTINGS.items() if key in outcomes},
         "notes": _notes(cases, closure, remote),
     }
 
@@ -70,6 +83,7 @@ def _notes(cases: Cases, closure: str, remote: str) -> list[dict[str, Any]]:
         },
         {
             "kind": "response",
+            "public": True,
             "school_ids": list(cases.plain),
             "text": "We now call home on the first day that a student is out.",
         },

@@ -80,6 +80,48 @@ def test_grade_rows_sum_to_the_totals_unless_one_is_suppressed(example):
     pd.testing.assert_frame_equal(sums, totals_of(attendance).loc[sums.index, counts])
 
 
+def test_the_groups_add_up_to_the_school_and_the_small_ones_are_hidden(example):
+    groups, counts = example.tables.groups, ["students", "chronically_absent"]
+    genders = groups[groups["group"].isin(["female", "male"])].groupby(["school_id", "year"])
+    sums = genders[counts].sum(skipna=False).dropna()
+    assert len(sums) > 700
+    pd.testing.assert_frame_equal(
+        sums, totals_of(example.tables.attendance).loc[sums.index, counts]
+    )
+    is_hidden = groups["pct_chronically_absent_mark"] == "suppressed"
+    assert is_hidden.any() and is_hidden.equals(groups["students"] < 10)
+    assert groups["group"].nunique() == 11
+
+
+def test_a_new_test_lifts_math_and_the_settings_say_so(example):
+    level = example.tables.outcomes.groupby(["measure", "year"])["pct"].mean()
+    rise = level.xs("2023-24", level="year") - level.xs("2022-23", level="year")
+    assert rise["math"] > 10 and abs(rise["ela"]) < 3
+    math = example.config.outcomes["math"]
+    assert math.is_comparable("2023-24") and not math.is_comparable("2022-23")
+
+
+@pytest.mark.parametrize(
+    ("options", "measures", "has_groups"),
+    [
+        (["--outcomes", "ela,math,graduation"], {"ela", "math", "graduation"}, True),
+        (["--outcomes", "absence", "--no-groups"], set(), False),
+    ],
+)
+def test_outcomes_and_groups_can_be_left_out(example, tmp_path, options, measures, has_groups):
+    assert CliRunner().invoke(command, [str(tmp_path), *options]).exit_code == 0
+    dataset = read_folder(tmp_path)
+    assert set(dataset.tables.outcomes["measure"]) == measures
+    assert dataset.tables.groups.empty != has_groups
+    assert dataset.notices == example.notices
+    pd.testing.assert_frame_equal(dataset.tables.attendance, example.tables.attendance)
+
+
+def test_an_unknown_outcome_is_refused(tmp_path):
+    result = CliRunner().invoke(command, [str(tmp_path / "city"), "--outcomes", "maths"])
+    assert result.exit_code == 2 and "there is no maths" in result.output
+
+
 def test_absence_surges_in_the_pandemic_and_partly_recovers(example):
     rate = totals_of(example.tables.attendance)["pct_chronically_absent"].groupby("year").mean()
     assert rate["2018-19"] + 4 < rate["2024-25"] < rate["2021-22"] - 4
