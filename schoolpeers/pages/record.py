@@ -24,6 +24,8 @@ def build_record(site: Site) -> dict[str, Any]:
                 for name, withheld in release.lists.items()
             },
         }
+    groups = {f"public_groups_of_{name}": table for name, table in vars(shown.groups()).items()}
+    tables = vars(shown.dataset.tables) | groups
     return {
         "format": 1,
         "version": version("schoolpeers"),
@@ -39,7 +41,7 @@ def build_record(site: Site) -> dict[str, Any]:
                 "rows": len(table),
                 "sha256": checksum(table_csv(table).encode()),
             }
-            for name, table in vars(shown.dataset.tables).items()
+            for name, table in tables.items()
             if len(table)
         },
     }

@@ -13,10 +13,12 @@ from analysis.bakeoff.study import BakeoffSummary
 from analysis.clusters.study import Clusters, NoClusters
 from analysis.facts import Facts
 from analysis.findings import Findings
+from analysis.groups.study import Groups, PublicGroups, study_groups
 from analysis.model import Model
 from analysis.outcome_results import OutcomeResults
 from analysis.results import Results
 from analysis.review import Review, review
+from analysis.tables import Tables
 from analysis.verdicts import Verdicts
 from schoolpeers.folder.dataset import Dataset
 from schoolpeers.release.changes import stop_if_stale
@@ -71,6 +73,10 @@ class Shown:
     """The bake-off's criteria that the regression fails, in plain words."""
     studies: Callable[[], Studies]
     """Run when first asked for, so that the school pages need not wait for them."""
+    groups: Callable[[], PublicGroups]
+    """The student groups as any page prints them. `dataset` and `facts` lack their tables."""
+    exact_groups: Callable[[], Groups] | None = None
+    """In the preview alone, for its bulk table and its leads."""
     verdicts: Verdicts | None = None
     """The lists that this build may show, under `model`. In public, a school that is not here
     may have been withheld, so no page may say that it is on no list."""
@@ -90,13 +96,17 @@ def pass_gate(dataset: Dataset, findings: Findings, draft: bool) -> Shown:
     checkpoint = last.checkpoint
     released = checkpoint.released if checkpoint else set()
     race = checkpoint is not None and checkpoint.uses_race
+    exact_groups = cache(partial(study_groups, results.facts, dataset.config.name))
+    dataset = replace(dataset, tables=_without_groups(dataset.tables))
     shown = Shown(
         dataset=dataset if draft else without_withheld_responses(dataset, released),
-        facts=results.facts,
+        facts=replace(results.facts, tables=dataset.tables),
         model=results.models[race],
         outcomes=results.outcomes(race),
         residual_failures=residual_failures(findings.contests),
         studies=cache(partial(_studies, findings, draft)),
+        groups=cache(lambda: exact_groups().public()),
+        exact_groups=exact_groups if draft else None,
         responses_withheld=len(withheld_responses(dataset, released)),
     )
     if draft:
@@ -104,6 +114,11 @@ def pass_gate(dataset: Dataset, findings: Findings, draft: bool) -> Shown:
         return replace(shown, verdicts=verdicts, preview=findings, last_sign_off=last)
     last.stop_if_merge()
     return _as_signed(shown, results, checkpoint) if checkpoint else shown
+
+
+def _without_groups(tables: Tables) -> Tables:
+    """Their exact counts would let a reader subtract her way to one child."""
+    return replace(tables, groups=tables.groups[:0], group_totals=tables.group_totals[:0])
 
 
 def _studies(findings: Findings, draft: bool) -> Studies:

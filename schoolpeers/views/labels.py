@@ -21,6 +21,33 @@ DEFAULTS = {
     "pct_hispanic": "Hispanic",
     "pct_white": "white",
 }
+GROUPS = {
+    "all": "all students",
+    "poverty": "low-income students",
+    "not_poverty": "students who are not low-income",
+    "temp_housing": "homeless students",
+    "not_temp_housing": "students who are not homeless",
+    "english_learners": "English learners",
+    "not_english_learners": "students who are not English learners",
+    "disabilities": "students with disabilities",
+    "not_disabilities": "students without disabilities",
+    "asian": "Asian students",
+    "black": "Black students",
+    "hispanic": "Hispanic students",
+    "native_american": "Native American students",
+    "pacific_islander": "Pacific Islander students",
+    "other_race": "students of other races",
+    "white": "white students",
+    "multiracial": "multiracial students",
+    "female": "girls",
+    "male": "boys",
+    "nonbinary": "nonbinary students",
+    "foster_care": "students in foster care",
+    "migrant": "migrant students",
+    "military": "students from military families",
+    "gifted": "gifted students",
+}
+"""In the order that pages show them."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +61,16 @@ class Labels:
     def sector(self, sector: str) -> str:
         """The word before "school". `district` in `[labels]` names the column, not this sector."""
         return sector if sector == "district" else self(sector)
+
+    def group(self, group: str) -> str:
+        """A student group, as a plural in the middle of a sentence."""
+        # `[labels]` spells a word that is no column with hyphens.
+        if name := self.own.get(group.replace("_", "-")) or GROUPS.get(group):
+            return name
+        if group.startswith("not_"):
+            return f"all but {self.group(group.removeprefix('not_'))}"
+        words = group.replace("_", " ")
+        return words if "students" in words.split() else f"{words} students"
 
     def area(self, kind: str, name: str) -> str:
         """`District 7`, `Bronx`, `charter schools`."""

@@ -2,6 +2,7 @@
 
 import pytest
 
+from analysis.groups.study import study_groups
 from analysis.results import analyse
 from schoolpeers.folder.read import read_folder
 from schoolpeers.simulate import simulate_city, write_city
@@ -12,7 +13,8 @@ def simulated(request, tmp_path_factory):
     city, folder = simulate_city(**request.param), tmp_path_factory.mktemp("city")
     write_city(city, folder)
     dataset = read_folder(folder)
-    return city, analyse(dataset.tables, dataset.config.years, dataset.config.method)
+    config = dataset.config
+    return city, analyse(dataset.tables, config.years, config.method, config.outcomes)
 
 
 def check(listed, higher, lower, among, others_at_most):
@@ -29,6 +31,18 @@ def test_the_planted_outliers_are_confirmed(simulated, race):
     schools = results.facts.adjusted["2024-25"]
     # Lasting school effects are normal, so a few schools are outliers without being planted.
     check(status[status["confirmed"]], city.truths.higher, city.truths.lower, schools, 0.02)
+
+
+@pytest.mark.parametrize("outcome", ["ela", "math", "graduation", "suspensions"])
+def test_each_outcomes_planted_outliers_are_confirmed_and_read_that_way(simulated, outcome):
+    city, results = simulated
+    sides = {side: getattr(city.truths, f"{outcome}_{side}", ()) for side in ("higher", "lower")}
+    planted = {school: side for side, schools in sides.items() for school in schools}
+    status = results.status(outcome, race=False).query("confirmed")
+    readings = results.outcome(outcome, race=False).readings.query("year == '2024-25'")
+    assert planted and status["side"].reindex(planted).to_dict() == planted
+    assert readings.set_index("school_id")["reading"].reindex(planted).to_dict() == planted
+    assert len(status) - len(planted) <= 0.04 * len(readings)
 
 
 def test_the_planted_recoveries_are_listed(simulated):
@@ -65,3 +79,21 @@ def test_the_loose_match_is_loose_and_the_plain_school_is_on_no_list(simulated):
     (plain,) = city.cases.plain
     assert loose[city.cases.loose_match[0], "2024-25"] and not loose[plain, "2024-25"]
     assert not any(plain in listed.index for listed in vars(results.verdicts[False]).values())
+
+
+def test_the_planted_group_gaps_lead_the_rest_once_the_schools_own_gap_is_set_aside(simulated):
+    city, results = simulated
+    gaps = study_groups(results.facts, city.settings["name"]).widest_gaps()
+    planted = city.truths.group_gap
+    widest = gaps.loc[(gaps["gap"] - gaps["school_gap"]).nlargest(len(planted)).index]
+    assert planted and sorted(widest["school_id"]) == list(planted)
+    assert set(zip(widest["group"], widest["side"], strict=True)) == {("disabilities", "higher")}
+
+
+def test_the_city_shows_the_usual_gap_of_homeless_students_and_none_for_girls(simulated):
+    city, results = simulated
+    areas = study_groups(results.facts, city.settings["name"]).public().areas
+    gaps = areas.query("kind == 'city' and year == '2024-25'").set_index(["basis", "group"])
+    for basis in ("publisher", "sum"):
+        assert gaps.at[(basis, "temp_housing"), "rest_gap"] > 15
+        assert abs(gaps.at[(basis, "female"), "rest_gap"]) <= 1

@@ -1,0 +1,1 @@
+"""Chronic absence by student group. Start at `study.py`."""

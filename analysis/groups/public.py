@@ -1,0 +1,124 @@
+"""The public form of the groups: all that a public build may hold of them."""
+
+import numpy as np
+import pandas as pd
+
+from analysis.areas import AREA, area_members, named_areas
+from analysis.facts import Facts
+from analysis.groups.areas import AREA_GROUP, AREA_UNIT, Basis
+from analysis.groups.nesting import KNOWN, areas_inside, every_school, schools_inside
+from analysis.groups.protection import (
+    TENTH,
+    WHOLE_PERCENT,
+    coarser,
+    gives_away,
+    leaves_no_room,
+    protect,
+)
+from analysis.groups.rates import FEWEST_SHOWN, hide, is_rest
+from analysis.groups.rounding import printed, to_nearest
+from analysis.tables import KEY, exact
+
+SIZE_STEP = 10
+# Among fewer schools, what one hides is not lost in what the others hide.
+MANY_SCHOOLS = 10
+# Up to this many students, a whole percent leaves fewer than two counts possible.
+SMALL_POOL = 200
+# Under this many students, a coverage in whole percents would count the hidden ones.
+LARGE_SUM, COVERAGE_STEP = 1000, 5
+
+
+def make_public(
+    schools: pd.DataFrame, areas: pd.DataFrame, facts: Facts, city: str
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """`school_groups` and `area_groups`: rounded, with what could give a child away withheld."""
+    schools_shown = schools[schools["students"] >= FEWEST_SHOWN]
+    step = np.where(schools_shown["rate"].notna(), WHOLE_PERCENT, np.nan)
+    school_figures = protect(schools_shown.assign(step=step), _headlines(facts.panel), KEY)
+    area_figures = _protect_areas(areas, schools, school_figures, facts, city)
+
+    schools = _rounded(schools_shown, school_figures)
+    is_compared = schools["rate"].notna()
+    is_pooled = is_compared & (schools.pop("peer_students") > SMALL_POOL)
+    schools["peer_count"] = schools["peer_count"].where(is_compared)
+    schools["peer_rate"] = to_nearest(schools["peer_rate"], WHOLE_PERCENT).where(is_pooled)
+
+    areas = areas[~(areas["students"] < FEWEST_SHOWN)]
+    step = np.where(areas["students"] < LARGE_SUM, COVERAGE_STEP, 1)
+    areas = areas.assign(coverage=areas["coverage"].round(9) // step * step)
+    areas["decimals"] = (area_figures["step"].reindex(areas.index) == TENTH).astype(int)
+    return schools, _rounded(areas, area_figures)
+
+
+def _rounded(rows: pd.DataFrame, figures: pd.DataFrame) -> pd.DataFrame:
+    shown = figures[figures["step"].notna()]
+    rows = hide(rows, rows["rate"].notna() & ~rows.index.isin(shown.index))
+    rows.loc[shown.index, ["rate", "mark"]] = printed(shown)[["rate", "mark"]]
+    return rows.drop(columns="absent").assign(students=to_nearest(rows["students"], SIZE_STEP))
+
+
+def _headlines(table: pd.DataFrame) -> pd.DataFrame:
+    worked = to_nearest(exact(table, "pct_chronically_absent") * table["students"] / 100, 1)
+    names = table.columns.intersection([*KEY, *AREA_UNIT, "source", "students"])
+    return table[names].assign(count=table["chronically_absent"].fillna(worked)).dropna()
+
+
+def _protect_areas(
+    areas: pd.DataFrame,
+    schools: pd.DataFrame,
+    school_figures: pd.DataFrame,
+    facts: Facts,
+    city: str,
+) -> pd.DataFrame:
+    """An area is guarded against its own totals, and then against the figures inside it."""
+    places, members = every_school(facts, city), area_members(facts, city)
+    figures = _with_steps(areas[areas["rate"].notna()], schools, places)
+    # A rate without any size is shown only where it cannot be that of a few children.
+    unsized = figures[figures["students"].isna() & (figures["in_area"] >= MANY_SCHOOLS)]
+    figures = figures[figures["students"] >= FEWEST_SHOWN]
+    figures = protect(figures, _area_headlines(facts, members, city), AREA_UNIT)
+    of_schools = schools_inside(figures, school_figures, places, members)
+    of_areas = pd.concat(areas_inside(figures, places))
+    while True:
+        shown = figures[figures["step"].notna()]
+        parts = pd.concat([of_schools, of_areas.join(figures[KNOWN], on="part")])
+        telling = shown[(shown["schools"] < MANY_SCHOOLS) | (shown["step"] == TENTH)]
+        harmful = gives_away(shown, parts[parts["whole"].isin(shown.index)])
+        harmful = harmful.union(leaves_no_room(telling, of_schools))
+        if harmful.empty:
+            return pd.concat([figures, unsized])
+        figures = coarser(figures, harmful)
+
+
+def _with_steps(rows: pd.DataFrame, schools: pd.DataFrame, places: pd.DataFrame) -> pd.DataFrame:
+    """Each area's figure with its finest `step`, and what its schools say of a publisher's.
+
+    schools: those that have the group. hides_some: it may count students whom a school hides.
+    """
+    is_sum = rows["basis"] == Basis.SUM
+    published = rows.loc[~is_sum, AREA_GROUP].reset_index(names="figure").merge(places, on=AREA)
+    own = schools.loc[schools["main"], [*KEY, "group", "students"]]
+    own = published.merge(own.assign(shown=own["students"].where(schools["rate"].notna())))
+    listed = own.groupby("figure")
+    in_area = published.groupby("figure").size().reindex(rows.index)
+    students = rows["students"].fillna(listed["students"].sum(min_count=1))
+    shown = listed["shown"].agg(["count", "sum"]).reindex(rows.index, fill_value=0)
+    rows = rows.assign(
+        step=np.where(is_sum, WHOLE_PERCENT, TENTH),
+        students=students,
+        in_area=in_area,
+        schools=rows["schools"].fillna(listed.size()).fillna(0),
+        hides_some=rows["group"].isin(schools["group"].unique())
+        & (shown["count"] < in_area)
+        & (shown["sum"] < students),
+    )
+    # A sum's rest takes in schools whose own rest is too small to show.
+    return rows[~(is_sum & is_rest(rows["group"]) & (rows["schools"] < MANY_SCHOOLS))]
+
+
+def _area_headlines(facts: Facts, members: pd.DataFrame, city: str) -> pd.DataFrame:
+    """The totals that an area's own page gives: the publisher's, and the sum of its schools."""
+    totals = named_areas(facts, city).merge(facts.tables.totals, left_on="name", right_on="area")
+    summed = _headlines(facts.panel).merge(members).groupby([*AREA, "year"], as_index=False)
+    both = pd.concat([_headlines(totals), summed[["students", "count"]].sum()])
+    return both.assign(source="").merge(pd.DataFrame({"basis": list(map(str, Basis))}), how="cross")
