@@ -17,12 +17,12 @@ def command(folder: Path) -> None:
 
     # Imported only now, so that a broken folder is reported without the wait.
     from analysis.findings import find_all
-    from schoolpeers.folder.allowed import allowed_analyses, allowed_studies
-    from schoolpeers.folder.holdings import holdings, who_is_compared
+    from schoolpeers.folder.contents import describe_contents, who_is_compared
+    from schoolpeers.folder.possible_analyses import allowed_analyses, allowed_studies
     from schoolpeers.release.status import sign_off_status
 
     click.echo(f"{dataset.config.name} ({folder}) has no errors.")
-    _section("It holds", holdings(dataset))
+    _section("It holds", describe_contents(dataset))
     config = dataset.config
     findings = find_all(dataset.tables, config.years, config.method, config.outcomes)
     facts, model = findings.results.facts, findings.results.models[False]

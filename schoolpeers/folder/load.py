@@ -21,20 +21,20 @@ from schoolpeers.formats import count
 
 def load_table(folder: Path, layout: Layout, marks: Marks, problems: Problems) -> Table:
     """The table, which is empty if its file is absent or cannot be read."""
-    file, text, whole, separator = f"{layout.name}.csv", pd.DataFrame(), False, ""
+    file, text, is_complete, separator = f"{layout.name}.csv", pd.DataFrame(), False, ""
     with problems.caught():
         if path := table_file(folder, layout, problems):
             file = path.name
             sheet = _read(path, layout)
             separator = sheet.separator
-            text, whole = _rows(file, sheet, layout, problems)
+            text, is_complete = _rows(file, sheet, layout, problems)
         else:
-            whole = True
+            is_complete = True
     is_known = text.columns.isin(list(layout.columns))
     given, ignored = frozenset(text.columns[is_known]), text.loc[:, ~is_known]
     text = text.reindex(columns=list(layout.columns), fill_value="").astype(object)
     values = pd.DataFrame(index=text.index)
-    table = Table(layout, file, text, values, given, ignored, whole, problems)
+    table = Table(layout, file, text, values, given, ignored, is_complete, problems)
     _refuse_failed_formulas(table)
     # Where semicolons separate the cells, 1.204 is how a thousand and more is written.
     parse_columns(table, marks, dot_thousands=separator == ";")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from analysis.tables import Tables
 from schoolpeers.errors import UserError
-from schoolpeers.folder import agreement, counts
+from schoolpeers.folder import counts, settings_checks
 from schoolpeers.folder.accepted import judge
 from schoolpeers.folder.boundaries import read_boundaries
 from schoolpeers.folder.config import Config
@@ -20,8 +20,8 @@ from schoolpeers.folder.scale import check_scale
 from schoolpeers.folder.schools import clean_schools
 from schoolpeers.folder.small_shares import bound_small_shares
 from schoolpeers.folder.table import Table
-from schoolpeers.folder.year_checks import mention_gaps, settle_years
-from schoolpeers.folder.years import Found, years_found
+from schoolpeers.folder.year_checks import mention_gaps, years_to_use
+from schoolpeers.folder.years import YearsWithData, years_found
 
 
 def read_folder(folder: Path, *, findings_stop: bool = True) -> Dataset:
@@ -38,7 +38,7 @@ def read_folder(folder: Path, *, findings_stop: bool = True) -> Dataset:
     config, wrong = read_config(folder, problems)
     loaded = {layout.name: load_table(folder, layout, config.marks, problems) for layout in LAYOUTS}
     _clean(loaded)
-    _check_agreement(folder, config, wrong, loaded, problems)
+    _check_settings(folder, config, wrong, loaded, problems)
     for table in loaded.values():
         check_repeats(table)
     check_groups(loaded["groups"])
@@ -50,7 +50,7 @@ def read_folder(folder: Path, *, findings_stop: bool = True) -> Dataset:
     tables = Tables(**{name: table.cleaned() for name, table in loaded.items()})
     if "years" not in wrong:
         found = _years_found(tables, loaded, problems)
-        config = config.model_copy(update={"years": settle_years(config.years, found, problems)})
+        config = config.model_copy(update={"years": years_to_use(config.years, found, problems)})
     problems.raise_any(folder)
     mention_gaps(config.years, tables, problems)
     config, accepted = judge(config, tables, loaded, problems)
@@ -74,39 +74,41 @@ def _clean(loaded: dict[str, Table]) -> None:
     for table in loaded.values():
         counts.drop_inexact_counts(table)
         check_scale(table)
-        if table is not schools and schools.whole and "school_id" in table.given:
+        if table is not schools and schools.is_complete and "school_id" in table.given:
             check_known(table, schools)
 
 
-def _check_agreement(
+def _check_settings(
     folder: Path, config: Config, wrong: set[str], loaded: dict[str, Table], problems: Problems
 ) -> None:
     schools = loaded["schools"]
-    agreement.check_method(config.method, problems)
-    agreement.check_logo(config.site.logo, folder, problems)
+    settings_checks.check_method(config.method, problems)
+    settings_checks.check_logo(config.site.logo, folder, problems)
     if "outcomes" not in wrong:
-        agreement.check_outcomes(loaded["outcomes"], config, problems)
+        settings_checks.check_outcomes(loaded["outcomes"], config, problems)
     if "sources" not in wrong:
-        agreement.check_outcome_sources(config, problems)
+        settings_checks.check_outcome_sources(config, problems)
         for name in ("attendance", "groups", "group_totals"):
-            agreement.match_sources(loaded[name], config)
-    if schools.whole:
-        agreement.check_sectors(config.method, schools, problems)
-        agreement.match_areas(loaded["totals"], schools, config)
-        agreement.match_areas(loaded["group_totals"], schools, config)
+            settings_checks.match_sources(loaded[name], config)
+    if schools.is_complete:
+        settings_checks.check_sectors(config.method, schools, problems)
+        settings_checks.match_areas(loaded["totals"], schools, config)
+        settings_checks.match_areas(loaded["group_totals"], schools, config)
         years = {year for table in loaded.values() for year in _years_in(table)}
         for number, note in enumerate(config.notes):
-            agreement.check_note(number, note, schools, years, problems)
+            settings_checks.check_note(number, note, schools, years, problems)
 
 
 def _years_in(table: Table) -> list[str]:
     return table.values["year"].unique().tolist() if "year" in table.values else []
 
 
-def _years_found(tables: Tables, loaded: dict[str, Table], problems: Problems) -> Found | None:
+def _years_found(
+    tables: Tables, loaded: dict[str, Table], problems: Problems
+) -> YearsWithData | None:
     """None where a year might seem to have no data only because its rows were refused."""
     found = years_found(tables)
     dated = [loaded[name] for name in ("attendance", "demographics", "benchmark")]
-    readable = all(table.whole and table.values["year"].ne("").all() for table in dated)
+    readable = all(table.is_complete and table.values["year"].ne("").all() for table in dated)
     has_both = found.rates and found.demographics
     return found if readable and (has_both or not problems.errors) else None

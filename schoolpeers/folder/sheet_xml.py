@@ -1,4 +1,7 @@
-"""What calamine does not tell of a sheet: its extent, its formats and its formulas."""
+"""What calamine does not tell of a sheet: its extent, its formats and its formulas.
+
+The extent is needed before calamine loads the sheet, which takes memory for every empty cell in it.
+"""
 
 import re
 from collections.abc import Iterator

@@ -23,7 +23,7 @@ class Table:
     """The columns that the file has."""
     ignored: pd.DataFrame
     """The text of its other columns."""
-    whole: bool
+    is_complete: bool
     """False if rows could not be read, so that nothing is concluded from their absence."""
     problems: Problems
 

@@ -7,7 +7,7 @@ from analysis.settings import Years
 from analysis.tables import SHARES, Tables
 from schoolpeers.folder.config_file import FILE, place
 from schoolpeers.folder.problems import Problems
-from schoolpeers.folder.years import Found, choose_years, describe, parts, years_found
+from schoolpeers.folder.years import YearsWithData, choose_years, describe, parts, years_found
 
 NONE_VALIDATED = (
     "No official comparison figure is marked as validated. List the years that you have confirmed"
@@ -15,14 +15,14 @@ NONE_VALIDATED = (
 )
 
 
-def settle_years(given: Years, found: Found | None, problems: Problems) -> Years:
+def years_to_use(given: Years, found: YearsWithData | None, problems: Problems) -> Years:
     """The years to use: chosen if none is scored, then checked as far as the tables allow."""
     years = given if given.scored else found and _choose_and_say(given, found, problems)
     if not years:
         return given
     faults = list(_contradictions(years))
     if years.composition_start in years.endpoint[:1]:
-        # The end is a mean that holds that year, so every change would be halved.
+        # Changes end at the mean of the last two years. Starting at one of them would halve each.
         problems.notices.append(
             f"{place('years', 'composition_start')}: ignored, since it must come before the last"
             " two scored years."
@@ -66,7 +66,7 @@ def mention_gaps(years: Years, tables: Tables, problems: Problems) -> None:
             )
 
 
-def _choose_and_say(given: Years, found: Found, problems: Problems) -> Years | None:
+def _choose_and_say(given: Years, found: YearsWithData, problems: Problems) -> Years | None:
     years = choose_years(found, given)
     if years is None:
         problems.add(
@@ -112,7 +112,7 @@ def _contradictions(years: Years) -> Iterator[tuple[str, str]]:
             yield "benchmark", f"{year} is not a scored year. Score it, or remove it."
 
 
-def _without_data(years: Years, found: Found) -> Iterator[tuple[str, str]]:
+def _without_data(years: Years, found: YearsWithData) -> Iterator[tuple[str, str]]:
     """Each key of `[years]` that names a year which the tables lack."""
     needs = [
         (("baseline", "robustness", "scored"), found.rates, "whole-school rates in attendance"),

@@ -11,7 +11,7 @@ SCORED_YEARS = 3
 
 
 @dataclass(frozen=True)
-class Found:
+class YearsWithData:
     """The years that have exact whole-school rates, a measure of poverty, and comparisons."""
 
     rates: set[str]
@@ -23,11 +23,11 @@ class Found:
     """That year has rates for under half of the schools, so it is scored only on request."""
 
 
-def years_found(tables: Tables) -> Found:
+def years_found(tables: Tables) -> YearsWithData:
     attendance, benchmark = tables.attendance, tables.benchmark
     is_rated = exact(attendance, "pct_chronically_absent").notna() & (attendance["grade"] == "all")
     rates = attendance.loc[is_rated, "year"].value_counts()
-    found = Found(
+    found = YearsWithData(
         set(rates.index),
         years_with_need(tables),
         set(benchmark.loc[benchmark["pct_comparison"].notna(), "year"].unique()),
@@ -44,7 +44,7 @@ def years_found(tables: Tables) -> Found:
     )
 
 
-def choose_years(found: Found, given: Years | None = None) -> Years | None:
+def choose_years(found: YearsWithData, given: Years | None = None) -> Years | None:
     """Sensible years around any parts that are `given`; None if no year can be scored.
 
     The latest three after the pandemic are scored, and earlier ones after it are for robustness.

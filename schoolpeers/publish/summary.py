@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from schoolpeers.folder.allowed import allowed_analyses
-from schoolpeers.folder.holdings import who_is_compared
+from schoolpeers.folder.contents import who_is_compared
+from schoolpeers.folder.possible_analyses import allowed_analyses
 from schoolpeers.formats import count, listed
 from schoolpeers.pages.site import Site
 from schoolpeers.release.archive import ZIP

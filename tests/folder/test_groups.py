@@ -1,6 +1,6 @@
 import pytest
 
-from schoolpeers.folder.holdings import holdings
+from schoolpeers.folder.contents import describe_contents
 
 HEADER = "school_id,year,group,students,chronically_absent,pct_chronically_absent,source\n"
 RATE = "pct_chronically_absent"
@@ -41,7 +41,7 @@ def test_groups_are_read_as_people_type_them(folder):
         ["temp_housing", 45, ""],
         ["white", -1, "suppressed"],
     ]
-    assert "groups: 4 rows, 2024-25" in holdings(dataset)
+    assert "groups: 4 rows, 2024-25" in describe_contents(dataset)
     assert not [notice for notice in dataset.notices if "groups.csv" in notice]
 
 

@@ -10,6 +10,8 @@ import pytest
 from analysis.breaks import Break
 from schoolpeers.errors import UserError
 from schoolpeers.folder.read import read_folder
+from schoolpeers.publish.build import load_site
+from tests.pages import all_pages
 
 YEARS = ["2017-18", "2018-19", "2021-22", "2022-23", "2023-24", "2024-25"]
 COMPARED = YEARS[1:]
@@ -135,6 +137,7 @@ def test_a_sound_city_has_no_finding(city):
         ("pct_poverty", opposite, ["2024-25"], None, "changed definition: pct_poverty, {}"),
         ("graduation", lambda v: v / 2, ["2024-25"], None, "changed definition: graduation, {}"),
         (RATE, lambda v: v / 100, COMPARED, "D", "wrong scale: absence, {}, district D"),
+        ("ela", lambda v: v / 100, ["2023-24"], "D", "wrong scale: ela, {}, district D"),
         (RATE, zero, ["2018-19"], "D", "zeros: absence, {}, district D"),
         ("pct_poverty", zero, ["2022-23"], "D", "zeros: pct_poverty, {}, district D"),
         ("pct_english_learners", zero, COMPARED, None, "zeros: pct_english_learners, {}"),
@@ -218,6 +221,14 @@ def test_an_acceptance_of_one_district_is_of_its_schools_alone(city):
     dataset, ids = city.read(), {f"S{number}" for number in range(0, 120, 8)}
     assert dataset.config.years.breaks == (Break("absence", "2024-25", frozenset(ids)),)
     assert set(dataset.config.notes[0].school_ids) == ids
+
+
+def test_the_data_page_and_the_schools_concerned_print_the_reason(city):
+    city.change(RATE, doubled, district="A").accept()
+    city.read()
+    pages = all_pages(load_site(city.path, draft=False))
+    paths = ["data/index.html", "schools/S8/index.html", "schools/S9/index.html"]
+    assert ["We asked." in pages[path]() for path in paths] == [True, True, False]
 
 
 def test_an_acceptance_covers_only_the_finding_that_it_names(city):

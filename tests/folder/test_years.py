@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from analysis.settings import shift_year
 from schoolpeers.folder.problems import Problems
-from schoolpeers.folder.year_checks import settle_years
-from schoolpeers.folder.years import Found, choose_years, describe, years_found
+from schoolpeers.folder.year_checks import years_to_use
+from schoolpeers.folder.years import YearsWithData, choose_years, describe, years_found
 from tests.measures import paper
 
 SCORED = 'scored = ["2023-24", "2024-25"]'
@@ -40,7 +40,7 @@ def years_from(*starts):
 )
 def test_sensible_years_are_chosen(starts, chosen):
     years = years_from(*starts)
-    assert describe(choose_years(Found(years, years, set()))) == chosen
+    assert describe(choose_years(YearsWithData(years, years, set()))) == chosen
 
 
 some_years = st.sets(st.integers(2015, 2027)).map(lambda starts: years_from(*starts))
@@ -48,11 +48,11 @@ some_years = st.sets(st.integers(2015, 2027)).map(lambda starts: years_from(*sta
 
 @given(some_years, some_years, some_years)
 def test_chosen_years_pass_the_checks_on_written_ones(rates, demographics, comparisons):
-    found, problems = Found(rates, demographics, comparisons), Problems()
+    found, problems = YearsWithData(rates, demographics, comparisons), Problems()
     chosen = choose_years(found)
     assert (chosen is None) == rates.isdisjoint(demographics)
     if chosen:
-        assert settle_years(chosen, found, problems) == chosen
+        assert years_to_use(chosen, found, problems) == chosen
         assert problems.errors == []
 
 

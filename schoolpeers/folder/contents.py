@@ -11,7 +11,7 @@ from schoolpeers.folder.years import describe
 from schoolpeers.formats import count
 
 
-def holdings(dataset: Dataset) -> list[str]:
+def describe_contents(dataset: Dataset) -> list[str]:
     tables, areas = dataset.tables, dataset.boundaries
     schools, attendance = tables.schools, tables.attendance
     marks = attendance.loc[attendance["grade"] == "all", "pct_chronically_absent_mark"]
