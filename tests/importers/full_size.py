@@ -23,7 +23,11 @@ from schoolpeers.folder.read import read_folder
 from tests.importers.layouts import attendance_row, quality_row, save, snapshot_row
 
 GRADES = {"all": "All Grades", "PK": "PK in K-12 Schools", "K": "0K"}
-GROUPS = {"SWD": 2, "Ethnicity": 5, "Gender": 2, "Poverty": 2, "ELL": 2}
+GROUPS = {
+    "Ethnicity": ["Asian", "Black", "Hispanic", "Other", "White"],
+    "Gender": ["Female", "Male"],
+    **{group: [group, f"Not {group}"] for group in ("SWD", "Poverty", "ELL")},
+}
 SHARES = {
     "% Asian": "pct_asian",
     "% Black": "pct_black",
@@ -97,9 +101,7 @@ def write_attendance(data, path):
 
     sheets = {"All Students": published(rows, names, "All Students", real)}
     for name, groups in GROUPS.items():
-        sheets[name] = chain(
-            *(published(padded, names, f"{name} {n}", made_up) for n in range(groups))
-        )
+        sheets[name] = chain(*(published(padded, names, group, made_up) for group in groups))
     sheets["STH"] = chain(
         published(padded, names, "STH", by_housing(True)),
         published(padded, names, "Not STH", by_housing(False)),
