@@ -25,10 +25,10 @@ def refuse_losses(before: Tables, now: Tables, report: Report) -> None:
     ]
     if faults := faults or _thin_last_years(before, now):
         raise UserError(
-            "".join(f"- {fault}.\n" for fault in faults)
-            + "A file is missing or was cut short. Keep the earlier files beside the new ones, and"
-            " download a cut one again (fetch --refresh); or add --drop-years to go ahead with"
-            " less. Nothing was changed."
+            "A file is missing or was cut short:\n"
+            + "".join(f"- {fault}.\n" for fault in faults)
+            + "Keep the earlier files beside the new ones, and download a cut one again (fetch"
+            " --refresh); or add --drop-years to go ahead with less. Nothing was changed."
         )
 
 
@@ -73,13 +73,18 @@ def _thin_last_years(before: Tables, now: Tables) -> list[str]:
         if len(now[name])
     }
     most = max((by_year.max() for by_year in schools.values()), default=0)
-    return [
-        f"The files give {name} for {year} for only {number:,} of {count(most, 'school')}"
-        for name, by_year in schools.items()
-        for year, number in by_year.tail(1).items()
-        if number < min(most / 2, most - MANY_SCHOOLS)
-        and year not in values_in(before, name, "year")
-    ]
+    faults = []
+    for name, by_year in schools.items():
+        year, number = by_year.index[-1], by_year.iloc[-1]
+        # The two tables may cover different schools, so less is asked of one against the other.
+        for expected, share in ((by_year.tail(2).iloc[0], 3 / 4), (most, 1 / 2)):
+            is_thin = number < min(expected * share, expected - MANY_SCHOOLS)
+            if is_thin and year not in values_in(before, name, "year"):
+                faults.append(
+                    f"The files give {name} for {year} for only {number:,} of {expected:,} schools"
+                )
+                break
+    return faults
 
 
 def _of(part: str, years: list[str]) -> str:

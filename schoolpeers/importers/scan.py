@@ -11,6 +11,7 @@ import pandas as pd
 
 from schoolpeers.errors import UserError
 from schoolpeers.folder import limits, sheets
+from schoolpeers.folder.cells import why_no_value
 from schoolpeers.folder.layout import MAX_SCHOOLS, MAX_YEARS
 from schoolpeers.folder.workbooks import sheet_names
 from schoolpeers.formats import count
@@ -139,6 +140,10 @@ def _extract(path: Path, sheet: str, match: Match, report: Report) -> Extract:
         table = map_table(path)
     else:
         read = sheets.read_sheet(path, keys.values(), sheet or None)
+        required = read.cells.loc[:, [keys[name] for name in match.kind.columns]]
+        if sheet and required.eq("").all().any():
+            # An empty column may hold formulas that were never calculated. Looking is slow.
+            read = sheets.read_sheet(path, keys.values(), sheet, percents=True)
         table = read.cells
         cut = pd.Series({row: cells[0] for row, cells in read.ragged.items() if any(cells[1:])})
         complaint = "starts a row with too few or too many cells. Download the file again."
@@ -148,7 +153,12 @@ def _extract(path: Path, sheet: str, match: Match, report: Report) -> Extract:
     rows = table[list(keys.values())].set_axis(list(keys), axis=1)
     rows = rows[(rows != "").sum(axis=1) > 1]  # a lone cell is a footnote
     rows = rows.reindex(columns=list({**match.kind.columns, **match.kind.optional}), fill_value="")
-    return Extract(path.name, sheet, match.title, rows.astype(object), match.headers, report)
+    extract = Extract(path.name, sheet, match.title, rows.astype(object), match.headers, report)
+    for column in keys:
+        for text in filter(why_no_value, extract[column].unique()):
+            extract.refuse(column, extract[column] == text, why_no_value(text))
+            extract = extract.where(extract[column] != text)
+    return extract
 
 
 def _sieved(path: Path, publisher: Publisher, scratch: Path) -> Path:

@@ -205,12 +205,12 @@ def test_a_row_that_the_publisher_withdrew_is_only_mentioned(imported):
     assert "less of attendance for 2024-25, by 1 row" in imported.imports()
 
 
-@pytest.mark.parametrize("order", ["DBN", "Year"])
-def test_a_cut_file_stops_even_a_first_import(nyc, order):
+@pytest.mark.parametrize(("order", "kept"), [("DBN", 75), ("Year", 75), ("Year", 155)])
+def test_a_cut_file_stops_even_a_first_import(nyc, order, kept):
     pairs = [(f"01M{900 + n}", year) for n in range(60) for year in YEARS]
     nyc.put("snapshot.csv", [snapshot_row(*pair) for pair in pairs])
     rows = sorted((attendance_row(*pair) for pair in pairs), key=lambda row: row[order])
-    nyc.put("attendance.csv", rows[:75])
+    nyc.put("attendance.csv", rows[:kept])
     assert "of 60 schools" in nyc.fails()
     nyc.imports("--drop-years")
     nyc.imports()

@@ -1,3 +1,4 @@
+import openpyxl
 import pytest
 
 from tests.importers.layouts import FIRST, SECOND, YEARS, renamed, snapshot, snapshot_row
@@ -82,3 +83,20 @@ def test_without_a_snapshot_the_error_says_so_and_lists_what_was_read(nyc):
     output = nyc.fails()
     assert "without the Demographic Snapshot" in output
     assert "attendance.csv: attendance, 36 rows, 2022-23 to 2024-25" in output
+
+
+@pytest.mark.parametrize(
+    ("column", "cell", "complaint"),
+    [
+        *((column, "#REF!", "spreadsheet's error") for column in ("DBN", "School Name", "% Asian")),
+        ("% Poverty", "=3/4", "no stored value"),
+    ],
+)
+def test_a_formula_that_gave_no_value_stops_the_import(nyc, column, cell, complaint):
+    row = snapshot_row(FIRST, "2024-25") | {column: cell}
+    workbook = openpyxl.Workbook()
+    workbook.active.append(list(row))
+    workbook.active.append(list(row.values()))
+    workbook.save(nyc.files / "later.xlsx")
+    assert f'row 2, column "{column}"' in (output := nyc.fails())
+    assert complaint in output
