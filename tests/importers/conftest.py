@@ -8,6 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from schoolpeers.cli import main
+from schoolpeers.folder.read import read_folder
 from schoolpeers.importers import addresses
 from tests.importers import layouts
 
@@ -41,6 +42,10 @@ class Desk:
         output = self.run("import", city, self.files, self.folder, *options, succeeds=False)
         assert self.contents() == before
         return output
+
+    def dataset(self):
+        """The invented schools have the same figures every year, which `check` would query."""
+        return read_folder(self.folder, findings_stop=False)
 
     def rows(self, table, **where):
         with (self.folder / f"{table}.csv").open(encoding="utf-8", newline="") as file:

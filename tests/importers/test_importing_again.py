@@ -82,7 +82,7 @@ def test_settings_comments_notes_words_and_sign_off_survive_a_new_year(imported)
     changed = set(before.splitlines()) - set(settings(imported).splitlines())
     assert {line.split()[0] for line in changed} <= {"scored", "robustness"}
     assert "# a remark" in settings(imported)
-    config = read_folder(imported.folder).config
+    config = imported.dataset().config
     assert (config.years.latest, config.method.peers) == ("2025-26", 11)
     assert {name: (imported.folder / name).read_bytes() for name in THEIR_FILES} == THEIR_FILES
 
@@ -186,7 +186,7 @@ def test_a_folder_of_the_first_release_imports_again_with_its_edits_safe(importe
     assert "attendance.csv was edited, and has been replaced" in imported.imports()
     assert b",200,39," in (imported.folder / "imported/replaced-1/attendance.csv").read_bytes()
     assert "Renamed" in imported.row("schools", school_id=FIRST)["name"]
-    assert read_folder(imported.folder).config.years.latest == "2025-26"
+    assert imported.dataset().config.years.latest == "2025-26"
 
 
 @pytest.mark.parametrize("first_release", [False, True])
@@ -236,11 +236,11 @@ def test_an_import_killed_at_any_step_is_never_built_from_and_is_taken_back(impo
     before = imported.contents()
     first, *states = states_of_a_killed_import(imported, monkeypatch)
     finished = imported.contents()
-    assert read_folder(first).config.years.latest == "2024-25"
+    assert read_folder(first, findings_stop=False).config.years.latest == "2024-25"
     assert len(states) > 4
     for imported.folder in states:
         with pytest.raises(UserError, match="did not finish"):
-            read_folder(imported.folder)
+            imported.dataset()
     for imported.folder in (first, *states[:-1]):
         store.undo(imported.folder)
         assert {path: body for path, body in imported.contents().items() if body} == {
@@ -273,9 +273,9 @@ def test_a_folder_made_by_hand_keeps_its_settings_and_its_tables_are_put_by(nyc)
     (nyc.folder / "dataset.toml").write_bytes(b'format = 1\r\nname = "Ours" # mine\r\n')
     (nyc.folder / "schools.csv").write_bytes(b"school_id,name,grade_band\n1,Sample,high\n")
     assert 'The pages will say "Ours"' in nyc.imports()
-    assert read_folder(nyc.folder).config.labels["school_id"] == "DBN"
+    assert nyc.dataset().config.labels["school_id"] == "DBN"
     assert settings(nyc).startswith('format = 1\nname = "Ours" # mine\n')
-    assert read_folder(nyc.folder).config.years.latest == "2024-25"
+    assert nyc.dataset().config.years.latest == "2024-25"
     assert b"Sample" in (nyc.folder / "imported/replaced-1/schools.csv").read_bytes()
 
 
@@ -293,7 +293,7 @@ def test_settings_in_any_style_of_toml_are_added_to_without_harm(nyc, theirs):
     nyc.folder.mkdir()
     (nyc.folder / "dataset.toml").write_bytes(f'format = 1\nname = "Ours"\n{theirs}'.encode())
     nyc.imports()
-    config = read_folder(nyc.folder).config
+    config = nyc.dataset().config
     assert (config.sources["ours"].title, config.notes[0].text) == ("T", "N")
     assert (config.method.peers, config.years.latest) == (11, "2024-25")
     assert "InfoHub" in config.notes[-1].text
@@ -311,13 +311,13 @@ def test_a_note_can_be_added_where_the_publisher_had_none(nyc):
     nyc.put("attendance.csv", attendance(["2022-23"]))
     nyc.imports()
     nyc.edit("dataset.toml", "[labels]", '[[notes]]\ntext = "Ours."\n[labels]')
-    assert read_folder(nyc.folder).config.notes[0].text == "Ours."
+    assert nyc.dataset().config.notes[0].text == "Ours."
 
 
 def test_a_folder_that_init_started_can_be_imported_into(nyc):
     nyc.run("init", nyc.folder)
     assert "replaced" not in nyc.imports()
-    dataset = read_folder(nyc.folder)
+    dataset = nyc.dataset()
     assert (dataset.config.name, len(dataset.tables.schools)) == ("New York City", 12)
 
 

@@ -1,6 +1,5 @@
 import pytest
 
-from schoolpeers.folder.read import read_folder
 from tests.importers.layouts import (
     FIRST,
     SCHOOLS,
@@ -28,7 +27,7 @@ def counts(row):
 
 def test_attendance_and_demographics_alone_make_a_folder_and_set_its_years(nyc):
     output = nyc.imports()
-    dataset = read_folder(nyc.folder)
+    dataset = nyc.dataset()
     assert list(dataset.tables.schools["school_id"]) == SCHOOLS
     assert dataset.config.years.scored == ("2022-23", "2023-24", "2024-25")
     assert counts(nyc.row("attendance", school_id=SECOND, year=YEAR)) == ("200", "41")
@@ -41,7 +40,7 @@ def test_the_pandemic_years_are_set_aside_and_the_year_before_is_the_baseline(ny
     nyc.put("attendance.csv", attendance(years))
     nyc.put("snapshot.csv", snapshot([*years, "2025-26"]))
     nyc.imports()
-    chosen = read_folder(nyc.folder).config.years
+    chosen = nyc.dataset().config.years
     assert (chosen.baseline, chosen.excluded) == ("2018-19", ("2019-20", "2020-21"))
     assert (chosen.robustness, chosen.scored) == (("2021-22",), tuple(years[-3:]))
 
@@ -74,7 +73,7 @@ def test_the_rows_of_a_group_of_students_are_never_taken_for_the_school(nyc):
 def test_a_hidden_count_is_never_zero(nyc, cell, mark):
     nyc.put("attendance.csv", [attendance_row(FIRST, "2022-23", 200, cell), *attendance()[1:]])
     nyc.imports()
-    first = read_folder(nyc.folder).tables.attendance.iloc[0]
+    first = nyc.dataset().tables.attendance.iloc[0]
     assert first.isna()["pct_chronically_absent"]
     assert first["pct_chronically_absent_mark"] == mark
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-from schoolpeers.folder.read import read_folder
 from schoolpeers.importers import scan
 from tests.importers.layouts import (
     CHARTER,
@@ -58,7 +57,7 @@ def test_each_sheet_gives_its_groups_beside_the_total_that_it_divides(nyc):
         ("attendance-k12", "disabilities"): ("30", "12"),
         ("attendance-k12", "not_disabilities"): ("150", "21"),
     }
-    assert len(read_folder(nyc.folder).tables.groups) == 8
+    assert len(nyc.dataset().tables.groups) == 8
 
 
 @pytest.mark.parametrize(

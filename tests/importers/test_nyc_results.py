@@ -2,7 +2,6 @@
 
 import pytest
 
-from schoolpeers.folder.read import read_folder
 from schoolpeers.importers import scan
 from tests.importers.layouts import (
     CHARTER,
@@ -34,7 +33,7 @@ def test_an_export_that_formats_its_numbers_gives_the_same_row(nyc):
 def test_only_the_year_that_was_checked_is_marked_as_validated(nyc):
     nyc.put("quality.csv", [quality_row(FIRST, year, 0.8, 0.705, 190) for year in (2022, 2023)])
     nyc.imports()
-    dataset = read_folder(nyc.folder)
+    dataset = nyc.dataset()
     assert set(dataset.tables.benchmark["year"]) == {"2022-23", "2023-24"}
     assert dataset.config.years.benchmark == ("2022-23",)
 
