@@ -47,16 +47,15 @@ def grade_band(text: str) -> str:
 
 
 def _fill_sectors(table: Table) -> None:
-    """Virtual and alternative schools are unlike the rest, and would fill the outlier lists."""
+    """A name is too little evidence to take a school out of the comparison, so it only asks."""
     values = table.values
     for sector, words in SECTORS_BY_NAME.items():
         has_word = values["name"].astype("str").str.contains(rf"\b(?:{words})\b", case=False)
         rows = has_word & (values["sector"] == "")
-        values.loc[rows, "sector"] = sector
         table.mention(
             rows,
-            f"the sector is blank, and is taken from the name to be {sector}. Where that is wrong,"
-            f" write {DEFAULT_SECTOR}.",
+            f"the name suggests the sector {sector}, but a blank means {DEFAULT_SECTOR}. Write"
+            " which it is: such a school is unlike the rest, and may seem an outlier.",
         )
     values["sector"] = values["sector"].replace("", DEFAULT_SECTOR)
 

@@ -118,9 +118,11 @@ def test_a_state_s_own_headers_are_told_which_columns_are_missing(folder):
     assert 'lacks the columns school_id, year, enrollment, pct_poverty. Row 1 has "Code"' in error
 
 
-def test_a_virtual_school_is_set_apart_unless_its_sector_is_given(folder):
+def test_a_virtual_school_with_a_blank_sector_is_asked_about(folder):
     folder.append("schools.csv", "V1,Lake Online,high,,,,,\nV2,Cyber High,high,district,,,,")
-    assert list(folder.read().tables.schools["sector"][-2:]) == ["virtual", "district"]
+    dataset = folder.read()
+    assert list(dataset.tables.schools["sector"][-2:]) == ["district", "district"]
+    assert sum("suggests the sector virtual" in notice for notice in dataset.notices) == 1
 
 
 @pytest.mark.parametrize(("hidden_for_size", "mark"), [(True, "below"), (False, "suppressed")])
