@@ -19,6 +19,7 @@ from analysis.groups.rates import FEWEST_SHOWN, hide, is_rest
 from analysis.groups.rounding import printed, to_nearest
 from analysis.tables import KEY, exact
 
+ROWS_AT_ONCE = 150_000
 SIZE_STEP = 10
 # Among fewer schools, what one hides is not lost in what the others hide.
 MANY_SCHOOLS = 10
@@ -32,6 +33,24 @@ def make_public(
     schools: pd.DataFrame, areas: pd.DataFrame, facts: Facts, city: str
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """`school_groups` and `area_groups`: rounded, with what could give a child away withheld."""
+    # No sum crosses years, so a large folder is done a few years at a time to spare memory.
+    rows = pd.concat([schools["year"], areas["year"]]).value_counts().sort_index()
+    batches = [years.index for _, years in rows.groupby(rows.cumsum() // ROWS_AT_ONCE)]
+    done = [
+        _in_years(
+            schools[schools["year"].isin(years)], areas[areas["year"].isin(years)], facts, city
+        )
+        for years in batches or [rows.index]
+    ]
+    public_schools, public_areas = (
+        pd.concat(part).sort_index() for part in zip(*done, strict=True)
+    )
+    return public_schools, public_areas
+
+
+def _in_years(
+    schools: pd.DataFrame, areas: pd.DataFrame, facts: Facts, city: str
+) -> tuple[pd.DataFrame, pd.DataFrame]:
     schools_shown = schools[schools["students"] >= FEWEST_SHOWN]
     step = np.where(schools_shown["rate"].notna(), WHOLE_PERCENT, np.nan)
     school_figures = protect(schools_shown.assign(step=step), _headlines(facts.panel), KEY)
@@ -103,12 +122,13 @@ def _with_steps(rows: pd.DataFrame, schools: pd.DataFrame, places: pd.DataFrame)
     in_area = published.groupby("figure").size().reindex(rows.index)
     students = rows["students"].fillna(listed["students"].sum(min_count=1))
     shown = listed["shown"].agg(["count", "sum"]).reindex(rows.index, fill_value=0)
+    at_schools = pd.MultiIndex.from_frame(schools[["year", "group"]].drop_duplicates())
     rows = rows.assign(
         step=np.where(is_sum, WHOLE_PERCENT, TENTH),
         students=students,
         in_area=in_area,
         schools=rows["schools"].fillna(listed.size()).fillna(0),
-        hides_some=rows["group"].isin(schools["group"].unique())
+        hides_some=pd.MultiIndex.from_frame(rows[["year", "group"]]).isin(at_schools)
         & (shown["count"] < in_area)
         & (shown["sum"] < students),
     )
