@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+GROUP = "group "
+"""Before a student group's name, as a measure."""
+
 
 @dataclass(frozen=True)
 class Break:

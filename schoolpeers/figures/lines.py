@@ -24,6 +24,8 @@ class Series(NamedTuple):
     colour: Colour = "accent"
     dashed: Mapping[str, float] = {}
     """The same rates counted another way: a thin line of the same colour, without a name."""
+    breaks: Collection[str] = ()
+    """As the chart's `breaks`, for this line alone."""
 
 
 class Band(NamedTuple):
@@ -96,11 +98,11 @@ class Lines:
             names=_names(series, names, right + 4, y),
         )
 
-    def _runs(self, years: Collection[str]) -> list[list[str]]:
+    def _runs(self, years: Collection[str], breaks: Collection[str] = ()) -> list[list[str]]:
         """The stretches that have no missing year and no break."""
         runs: list[list[str]] = [[]]
         for year in self.years:
-            if year in self.breaks or year not in years:
+            if year in self.breaks or year in breaks or year not in years:
                 runs.append([])
             if year in years:
                 runs[-1].append(year)
@@ -109,7 +111,7 @@ class Lines:
     def _line(self, series: Series, x: dict[str, float], y: Scale) -> Line:
         at = {year: (x[year], y(rate)) for year, rate in series.rates.items()}
         solid = dotted = ""
-        runs = self._runs(at)
+        runs = self._runs(at, series.breaks)
         for before, after in (pair for run in runs for pair in pairwise(run)):
             stroke = "M{} {}L{} {}".format(*at[before], *at[after])
             if before in self.set_apart or after in self.set_apart:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 import tomlkit
 
-from analysis.breaks import Break
+from analysis.breaks import GROUP, Break
 from analysis.outcome import ABSENCE
 from analysis.tables import Tables
 from schoolpeers.folder import plausibility
@@ -17,7 +17,6 @@ from schoolpeers.folder.problems import SHOWN_OF_A_KIND, Problems, quoted
 from schoolpeers.folder.summaries import (
     BENCHMARK,
     DEMOGRAPHICS,
-    GROUP,
     is_absence,
     school_years,
     summarise,

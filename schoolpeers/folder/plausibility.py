@@ -9,6 +9,7 @@ from math import atanh, inf, sqrt
 
 import pandas as pd
 
+from analysis.breaks import GROUP
 from analysis.outcome import ABSENCE
 from analysis.tables import EVERYONE, SHARES, Tables
 from schoolpeers.folder.config import Config
@@ -18,7 +19,6 @@ from schoolpeers.folder.scale import MAY_BE_TINY
 from schoolpeers.folder.summaries import (
     DEMOGRAPHICS,
     ENROLLMENT,
-    GROUP,
     Summary,
     compared_years,
     is_absence,

@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 import numpy as np
 import pandas as pd
 
+from analysis.breaks import GROUP
 from analysis.outcome import ABSENCE
 from analysis.settings import Years, shift_year
 from analysis.tables import KEY, SHARES, Mark, Tables
@@ -13,8 +14,8 @@ from schoolpeers.folder.counts import RATE
 
 ENROLLMENT = "enrollment"
 DEMOGRAPHICS = (ENROLLMENT, *SHARES)
-GROUP, BENCHMARK = "group ", "benchmark "
-"""Before a group's name, or a column of the benchmark table: other rates of chronic absence."""
+BENCHMARK = "benchmark "
+"""Before a column of the benchmark table, which like a `GROUP` is a rate of chronic absence."""
 PARTS = ("district", "source", "grade_band")
 """Files are pasted together from these, so one of them can be wrong alone."""
 FEWEST_SCHOOLS = 3

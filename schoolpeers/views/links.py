@@ -20,18 +20,24 @@ def chart_path(name: str) -> str:
 
 
 def area_paths(kind: str, names: Iterable[str]) -> dict[str, str]:
-    """A page for each district, region or sector. Names that share a slug are numbered."""
-    paths: dict[str, str] = {}
+    """A page for each district, region or sector."""
+    folder = AREA_FOLDERS[kind]
+    return {name: f"{folder}/{slug}/index.html" for name, slug in slugs(names, kind).items()}
+
+
+def slugs(names: Iterable[str], fallback: str) -> dict[str, str]:
+    """A piece of a path for each name. Names that would share one are numbered."""
+    found: dict[str, str] = {}
     taken: set[str] = set()
     for name in sorted(set(names) - {""}):
-        slug = stem = slugify(name, "-")[:60].strip("-") or kind
+        slug = stem = slugify(name, "-")[:60].strip("-") or fallback
         number = 1
         while slug in taken:
             number += 1
             slug = f"{stem}-{number}"
         taken.add(slug)
-        paths[name] = f"{AREA_FOLDERS[kind]}/{slug}/index.html"
-    return paths
+        found[name] = slug
+    return found
 
 
 def root_from(page: str, base_url: str = "") -> str:

@@ -55,3 +55,10 @@ def test_a_dashed_twin_is_on_the_axis_and_stops_at_a_break():
     at = Lines(YEARS, [twin], breaks=["2023-24"], subject=None).layout()
     assert (at.lines[0].dashed.count("L"), at.lines[0].dashed.count(f" {TOP}")) == (3, 5)
     assert at.rates == []
+
+
+def test_a_break_in_one_line_leaves_the_other_whole():
+    rates = {"2022-23": 30.0, "2023-24": 28.0, "2024-25": 40.0}
+    series = [Series("Official", rates), Series("Sum", rates, "second", breaks={"2024-25"})]
+    summed, official = Lines(list(rates), series).layout().lines
+    assert (official.solid.count("L"), summed.solid.count("L")) == (2, 1)
