@@ -12,7 +12,7 @@ from analysis.trend import trend, unusual_trends
 
 TYPES = {"list": "str", "race": "bool", "school_id": "str", "choice": "str", "stays": "bool"}
 Sides = dict[str, pd.Series]
-"""By choice, in words that read on from "It stays listed": the side of each school listed."""
+"""By the words for a choice, as in `Choice`: the side of each school that it lists."""
 
 
 def how_sure(results: Results, by_race: dict[bool, list[Variant]]) -> pd.DataFrame:

@@ -33,8 +33,8 @@ class BakeoffSummary:
     A dict with True and False for keys is by whether the regression uses race.
     """
 
-    recommendation: str
-    """A few sentences of plain text."""
+    recommendations: dict[bool, str]
+    """A few sentences of plain text. With race only where `has_race`."""
     residual_failures: tuple[str, ...]
     """The criteria that (c) fails, in plain words."""
     has_race: bool
@@ -78,7 +78,10 @@ def study_bakeoff(results: Results, contests: dict[bool, Contest]) -> Bakeoff:
     facts, models = results.facts, results.models
     choices = {race: variants(results, race) for race in models}
     summary = BakeoffSummary(
-        recommendation=recommendation(contests, has_trend=not models[False].trend.empty),
+        recommendations={
+            race: recommendation(contest, has_trend=not models[race].trend.empty)
+            for race, contest in contests.items()
+        },
         residual_failures=residual_failures(contests),
         has_race=results.has_race,
         contests=contests,

@@ -18,13 +18,13 @@ POVERTY = ("pct_poverty", "poverty_top_coded")
 
 
 class Choice(StrEnum):
-    """Each reads on from "It stays listed"."""
+    """The words complete a sentence such as "It stays on the list with race in the model"."""
 
     WITH_RACE = "with race in the model"
     WITHOUT_RACE = "without race in the model"
-    NEED_ALONE = "with economic need but not poverty"
-    POVERTY_ALONE = "with poverty but not economic need"
-    ROBUSTNESS = "with the robustness year counted too"
+    NEED_ALONE = "with poverty left out of the model"
+    POVERTY_ALONE = "with economic need left out of the model"
+    ROBUSTNESS = "with an extra year counted"
     NEARBY = "with the gap of nearby schools taken from its own"
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from analysis.bakeoff.candidates import RANKED, Candidate
 from analysis.bakeoff.contest import judge
-from analysis.bakeoff.recommendation import recommendation, residual_failures
-from analysis.bakeoff.statistic import Statistic
+from analysis.bakeoff.recommendation import PLAINLY, recommendation, residual_failures
+from analysis.bakeoff.statistic import IN_WORDS, Criterion, Statistic
 from analysis.settings import Method
 
 NONE = (np.nan,) * 3
@@ -64,18 +64,17 @@ def test_a_failure_under_either_choice_about_race_is_reported():
     unstable = contest(stability=(0.8, 0.4, 0))
     both = contest(stability=(0.8, 0.4, 0), lean=(0, 0.4, 0))
     assert residual_failures({True: contest(), False: contest()}) == ()
-    assert residual_failures({True: unstable, False: both}) == (
-        "stability from year to year",
-        "independence from factors left out (without race)",
-    )
+    stability, lean = residual_failures({True: unstable, False: both})
+    assert stability == IN_WORDS[Criterion.STABILITY]
+    assert lean.startswith(IN_WORDS[Criterion.ORTHOGONALITY]) and "without race" in lean
 
 
-def test_the_recommendation_says_when_race_changes_the_winner():
-    words = recommendation({True: contest(), False: contest(lean=(0.2, 0, 0))}, has_trend=True)
-    assert "use the peer percentile (a)" in words
-    assert "Without race in the regression, the gap from expected (c) wins instead" in words
+def test_the_recommendation_names_its_own_winner_and_no_other():
+    for scores, winner in (({}, Candidate.PEERS), ({"lean": (0.2, 0, 0)}, Candidate.RESIDUAL)):
+        words = recommendation(contest(**scores), has_trend=False)
+        assert [each for each in RANKED if PLAINLY[each] in words] == [winner]
 
 
 def test_a_winner_whose_stability_is_unknown_is_provisional():
-    assert "provisional" in recommendation({False: contest(stability=NONE)}, has_trend=False)
-    assert "provisional" not in recommendation({False: contest()}, has_trend=True)
+    assert "provisional" in recommendation(contest(stability=NONE), has_trend=False)
+    assert "provisional" not in recommendation(contest(), has_trend=True)

@@ -110,7 +110,7 @@ def test_the_packet_has_the_recommendation_and_every_school_that_race_moves(prev
     named = {school for school in {*without.index, *with_race.index} if school in race}
     assert set(without.index) ^ set(with_race.index) <= named
     assert "similar schools are matched on race" in race
-    assert preview.shown.studies().bakeoff.recommendation in packet
+    assert preview.shown.studies().bakeoff.recommendations[False] in packet
     assert not slips(packet.partition("To sign")[0])
 
 
