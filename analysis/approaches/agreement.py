@@ -6,10 +6,9 @@ from itertools import permutations
 
 import numpy as np
 
-from analysis.approaches.catalogue import Family
 from analysis.approaches.evaluation import Trial
 from analysis.approaches.placement import Line, Sets
-from analysis.approaches.samples import ABSENCE
+from analysis.outcome import ABSENCE
 
 Pair = tuple[str, str]
 
@@ -35,7 +34,7 @@ def find_agreement(trials: list[Trial]) -> Agreement | None:
         for trial in trials
         if trial.sample.outcome == ABSENCE
         and not trial.approach.uses_prior
-        and trial.approach.family != Family.YARDSTICK
+        and not trial.approach.is_yardstick
     ]
     if not usable:
         return None

@@ -35,6 +35,10 @@ class Approach:
     """It knows last year's outcome, so it is fitted for each outcome and ranked apart."""
     fit: Fit
 
+    @property
+    def is_yardstick(self) -> bool:
+        return self.family == Family.YARDSTICK
+
 
 APPROACHES: dict[str, Approach] = {}
 

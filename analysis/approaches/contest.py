@@ -36,15 +36,26 @@ class Duel:
         leader = self.first if self.first_score > self.second_score else self.second
         return None if self.tie else leader
 
+    @property
+    def is_won(self) -> bool:
+        """By the first, which is the challenger."""
+        return self.winner == self.first
+
+    @property
+    def best_first(self) -> list[tuple[str, float]]:
+        sides = [(self.first, self.first_score), (self.second, self.second_score)]
+        return sorted(sides, key=lambda side: -side[1])
+
 
 @dataclass(frozen=True)
-class Standing:
-    code: str
-    score: float
-    by_year: dict[str, float]
-    is_top: bool
-    """The leader does not clearly beat it."""
-    is_yardstick: bool
+class Ranking:
+    scores: dict[str, float]
+    """Best first. A yardstick is listed in its place, but never leads."""
+    by_year: dict[str, dict[str, float]]
+    leaders: list[str]
+    """The best and those that tie with it; none, where it does not beat the band's average."""
+    yardstick_holds: bool
+    """The best does not clearly beat the yardstick."""
 
 
 class Contest:
@@ -69,25 +80,23 @@ class Contest:
         ]
         return sorted(codes, key=lambda code: -round(self.scores[code], 9))
 
-    def standings(self, uses_prior: bool) -> list[Standing]:
-        """Best first. A yardstick is listed in its place, but is never the leader."""
+    def ranking(self, uses_prior: bool = False) -> Ranking | None:
         if not (contenders := self.ranked(uses_prior=uses_prior)):
-            return []
-        standings = []
-        for code in self.ranked(*Family, uses_prior=uses_prior):
-            duel = None if code == contenders[0] else self.duel(contenders[0], code)
-            is_top = duel is None or duel.winner != duel.first
-            by_year = _by_year(list(self.trials[code].values()))
-            standings.append(
-                Standing(code, self.scores[code], by_year, is_top, code not in contenders)
-            )
-        return standings
+            return None
+        best, codes = contenders[0], self.ranked(*Family, uses_prior=uses_prior)
+        unbeaten = [code for code in codes if not ((duel := self.duel(best, code)) and duel.is_won)]
+        return Ranking(
+            scores={code: self.scores[code] for code in codes},
+            by_year={code: _by_year(list(self.trials[code].values())) for code in codes},
+            leaders=[code for code in unbeaten if code in contenders and self.scores[best] > 0],
+            yardstick_holds=any(code not in contenders for code in unbeaten),
+        )
 
     def challenge(self, holder: str, *families: Family) -> Duel | None:
         """The best of `families` against `holder`: of those that beat it, if any do."""
         rivals = [code for code in self.ranked(*families) if code != holder]
         duels = [duel for code in rivals if (duel := self.duel(code, holder))]
-        wins = [duel for duel in duels if duel.winner == duel.first]
+        wins = [duel for duel in duels if duel.is_won]
         return next(iter(wins or duels), None)
 
     def duel(self, first: str, second: str) -> Duel | None:

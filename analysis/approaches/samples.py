@@ -9,12 +9,12 @@ import pandas as pd
 from analysis.approaches.cohort import Cohort, city_cohort
 from analysis.breaks import follows_break
 from analysis.facts import Facts
-from analysis.outcome import ABSENCE as ABSENCE_KEY
+from analysis.outcome import ABSENCE
 from analysis.settings import shift_year
 from analysis.tables import KEY, exact
 
-ABSENCE = "chronic_absence"
 OUTCOMES = (ABSENCE, "ela", "math", "graduation")
+"""The same in every city, so that another table of results cannot change who leads."""
 
 
 @dataclass(frozen=True)
@@ -93,8 +93,7 @@ def _samples_of(
             published.get((outcome, when), pd.Series(dtype=float)).reindex(ids).to_numpy()
             for when in (year, shift_year(year, -1))
         )
-        measure = ABSENCE_KEY if outcome == ABSENCE else outcome
-        broken = follows_break(facts.years.breaks, measure, facts.adjusted[year])
+        broken = follows_break(facts.years.breaks, outcome, facts.adjusted[year])
         prior = np.where(broken, np.nan, prior)
         if np.isnan(values).all():
             continue

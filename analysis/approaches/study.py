@@ -5,13 +5,14 @@ from dataclasses import dataclass
 import pandas as pd
 
 from analysis.approaches.agreement import Agreement, find_agreement
-from analysis.approaches.answers import Answers, find_answers, peers_beaten
+from analysis.approaches.answers import Answers, answers_by_band, find_answers
 from analysis.approaches.catalogue import APPROACHES
 from analysis.approaches.cohort import Lacking
 from analysis.approaches.contest import Duel
 from analysis.approaches.evaluation import Trial, run_trials, score_table
-from analysis.approaches.samples import ABSENCE, OUTCOMES, draw_samples
+from analysis.approaches.samples import OUTCOMES, draw_samples
 from analysis.facts import Facts
+from analysis.outcome import ABSENCE
 from analysis.panel import present
 from analysis.tables import SHARES, Mark
 
@@ -39,8 +40,8 @@ class ApproachStudy:
     overall: Answers | None
     """None where nothing could be scored."""
     by_outcome: dict[str, Answers]
-    peers_beaten: dict[str, Duel]
-    """On chronic absence, by grade band."""
+    by_band: dict[str, dict[str, Answers]]
+    """By outcome, then grade band."""
     agreement: Agreement | None
     gaps: list[Gap]
     stand_ins: pd.DataFrame
@@ -51,6 +52,12 @@ class ApproachStudy:
     """Bands that were never scored."""
     split_bands: list[str]
     """Bands too large to be clustered whole."""
+
+    @property
+    def peers_beaten(self) -> dict[str, Duel]:
+        """On absence, the bands in which another grouping wins, which a total can hide."""
+        duels = {band: own.grouping_against_peers for band, own in self.by_band[ABSENCE].items()}
+        return {band: duel for band, duel in duels.items() if duel and duel.is_won}
 
 
 def study_approaches(facts: Facts) -> ApproachStudy:
@@ -70,7 +77,7 @@ def study_approaches(facts: Facts) -> ApproachStudy:
         by_approach=over_years(scores, ["criterion", "approach"]),
         overall=find_answers(trials, method) if trials else None,
         by_outcome={name: find_answers(own, method) for name, own in of_outcome.items() if own},
-        peers_beaten=peers_beaten(of_outcome[ABSENCE], method),
+        by_band={name: answers_by_band(own, method) for name, own in of_outcome.items()},
         agreement=find_agreement(trials),
         gaps=gaps,
         stand_ins=_stand_ins(facts),

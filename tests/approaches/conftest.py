@@ -47,7 +47,7 @@ def make_folder(tmp_path_factory):
 @pytest.fixture(scope="session")
 def make_facts(make_folder):
     def make(rule, **options):
-        dataset = read_folder(make_folder(rule, **options))
+        dataset = read_folder(make_folder(rule, **options), findings_stop=False)
         return find_facts(dataset.tables, dataset.config.years, dataset.config.method)
 
     return make

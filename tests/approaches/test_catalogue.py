@@ -26,7 +26,7 @@ def facts(example_site):
 @pytest.fixture(scope="module")
 def score(example_site):
     scores = example_site.shown.studies().approaches.scores
-    own = scores.query("outcome == 'chronic_absence' and grade_band == 'high' and year == @YEAR")
+    own = scores.query("outcome == 'absence' and grade_band == 'high' and year == @YEAR")
     return own.set_index(["approach", "criterion"])["value"]
 
 

@@ -67,6 +67,10 @@ def test_the_standard_error_matches_the_spread_of_the_gap_over_many_cities():
 
 def test_a_yardstick_is_listed_in_its_place_but_never_leads():
     errors = {"peer_shares": [0.1], "1": [0.5], "2": [0.505], "3": [0.9]}
-    standings = contest(errors).standings(uses_prior=False)
-    assert [standing.code for standing in standings] == list(errors)
-    assert [s.code for s in standings if s.is_top and not s.is_yardstick] == ["1", "2"]
+    ranking = contest(errors).ranking()
+    assert list(ranking.scores) == list(errors)
+    assert (ranking.leaders, ranking.yardstick_holds) == (["1", "2"], True)
+
+
+def test_nothing_leads_where_the_best_is_no_better_than_the_average():
+    assert contest({"1": [1.1], "2": [2]}).ranking().leaders == []

@@ -16,7 +16,7 @@ TEN = {*map(str, range(1, 10)), "10a", "10b"}
 
 
 def leader(study):
-    return next(standing for standing in study.overall.ranking if not standing.is_yardstick)
+    return study.overall.ranking.leaders[0]
 
 
 def noise(shares, random):
@@ -24,9 +24,19 @@ def noise(shares, random):
 
 
 def test_regression_wins_where_the_outcome_is_a_straight_line(make_study, linear):
-    assert [
-        s.code for s in make_study(linear).overall.ranking if s.is_top and not s.is_yardstick
-    ] == ["10a"]
+    assert make_study(linear).overall.ranking.leaders == ["10a"]
+
+
+def test_each_band_has_its_own_winner(make_study, linear):
+    def two_bands(tables):
+        tables["schools"].loc[200:, "grade_band"] = "middle"
+
+    def rule(shares, random):
+        steps = random.normal(20 + 30 * (shares["pct_economic_need"] // 4.4 % 2), 1)
+        return np.where(shares.index < 200, linear(shares, random), steps)
+
+    bands = make_study(rule, schools=400, edit=two_bands).by_band["absence"]
+    assert [own.ranking.leaders for own in bands.values()] == [["10a"], ["6"]]
 
 
 def test_clusters_win_where_schools_are_of_a_few_kinds_with_no_order(make_study):
@@ -35,7 +45,7 @@ def test_clusters_win_where_schools_are_of_a_few_kinds_with_no_order(make_study)
     shares = random.uniform(3, 23, (16, len(SHARES)))[kinds]
     levels = random.uniform(10, 70, 16)[kinds]
     study = make_study(lambda _, r: r.normal(levels, 2), schools=len(kinds), shares=shares)
-    assert APPROACHES[leader(study).code].family == Family.CLUSTERS
+    assert APPROACHES[leader(study)].family == Family.CLUSTERS
     assert study.overall.clusters_against_peers.winner in ("2", "3", "4")
     assert study.overall.regression_against_peers.winner == "1"
     assert list(study.peers_beaten) == ["high"]
@@ -53,7 +63,7 @@ def test_neighbours_win_where_the_outcome_is_a_smooth_curve(make_study):
         tables["demographics"] = tables["demographics"].drop(columns=[*SHARES[:2], *SHARES[4:]])
 
     study = make_study(bowl, schools=600, shares=shares, edit=two_shares)
-    assert leader(study).code == "1"
+    assert leader(study) == "1"
     assert study.overall.clusters_against_peers.winner == "1"
 
 
@@ -133,7 +143,7 @@ def test_an_eleventh_approach_is_one_function(make_study, linear, monkeypatch):
 
     monkeypatch.setitem(APPROACHES, "11", Approach("11", "truth", Family.REGRESSION, False, truth))
     study = make_study(linear)
-    assert leader(study).code == "11"
+    assert leader(study) == "11"
     assert study.scores.query("approach == '11'")["criterion"].nunique() == 6
     assert study.agreement.near_decile["11", "10a"] > 90
 
@@ -188,5 +198,5 @@ def test_all_ten_run_on_new_york(nyc_preview):
 def test_chicago_runs_on_poverty_and_without_test_results(chicago_preview):
     study = chicago_preview.shown.studies().approaches
     assert set(study.scores["approach"]) >= TEN
-    assert list(study.by_outcome) == ["chronic_absence", "graduation"]
+    assert list(study.by_outcome) == ["absence", "graduation"]
     assert study.stand_ins.loc["pct_economic_need", "values"] == 0

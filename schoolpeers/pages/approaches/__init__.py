@@ -3,50 +3,49 @@
 from functools import partial
 
 from analysis.approaches.catalogue import APPROACHES
-from schoolpeers.pages.approaches import charts, tables
-from schoolpeers.pages.approaches.names import OUTCOME_NAMES, is_yardstick, name
+from analysis.outcome import ABSENCE
+from schoolpeers.pages.approaches.scores import scores_view
 from schoolpeers.pages.site import Pages, Site
 from schoolpeers.pages.table_csv import table_csv
 from schoolpeers.release.paths import PREVIEW_TABLES
+from schoolpeers.views.approaches import Approaches
+from schoolpeers.views.page import Page
 
 PATH = "methodology/approaches/index.html"
-DOWNLOADS = {PREVIEW_TABLES["approaches"]: False, PREVIEW_TABLES["approaches-yardsticks"]: True}
-"""Each path, and whether it holds the yardsticks."""
+TITLE = "Ten ways to find similar schools"
+DEK = "Which way of grouping schools, or of ranking their need, best predicts how they do?"
+KEY = {
+    "approach": "Its number on the page. The yardsticks are peer_shares, a regression on the peer"
+    " shares, and prior_only, last year’s result alone.",
+    "outcome": "chronic_absence, ela (English), math or graduation.",
+    "grade_band": "The band within which the approach was fitted and scored.",
+    "year": "The school year. A criterion that spans two years is under the later one.",
+    "criterion": "explained_loo (school left out), explained (kept in) and next_year: 1 is perfect,"
+    " and under 0 is worse than the band’s mean. residual_stability: a correlation."
+    " outcome_sd and demographic_sd: spread within groups, in points.",
+    "value": "The score.",
+    "schools": "How many have the outcome that year, and the year before if the approach uses it.",
+    "caveats": "Warnings that go with the row.",
+}
+"""The columns of both tables."""
 
 
 def pages(site: Site) -> Pages:
     found: Pages = {PATH: partial(_page, site)}
     if site.shown.preview is not None:
-        found |= {path: partial(_scores, site, kind) for path, kind in DOWNLOADS.items()}
+        found[PREVIEW_TABLES["approaches"]] = partial(_csv, site, yardsticks=False)
+        found[PREVIEW_TABLES["approaches-yardsticks"]] = partial(_csv, site, yardsticks=True)
     return found
 
 
-def _scores(site: Site, yardsticks: bool) -> str:
+def _csv(site: Site, yardsticks: bool) -> str:
     scores = site.shown.studies().approaches.scores
-    codes = [code for code in APPROACHES if is_yardstick(code) == yardsticks]
-    return table_csv(scores[scores["approach"].isin(codes)])
+    codes = [code for code, each in APPROACHES.items() if each.is_yardstick == yardsticks]
+    rows = scores[scores["approach"].isin(codes)].replace({"outcome": {ABSENCE: "chronic_absence"}})
+    return table_csv(rows.assign(caveats=" ".join(site.warnings())))
 
 
-def _page(site: Site) -> str:
+def _page(site: Site) -> Page:
     study = site.shown.studies().approaches
-    words = site.words(
-        "approaches.md",
-        PATH,
-        study=study,
-        name=name,
-        outcome_names=OUTCOME_NAMES,
-        has_model=bool(site.shown.model.fits),
-        say=site.macros("approaches-phrases.md"),
-        show=site.macros("approaches-tables.html"),
-        ranking_chart=partial(charts.ranking, site),
-        heat_map=partial(charts.heat_map, site),
-        tables=tables.Tables(study, site.label),
-    )
-    return site.render(
-        "approaches.html",
-        PATH,
-        words=words,
-        title="Ten ways to find similar schools",
-        description="Which way of grouping schools, or of ranking their need, "
-        "best predicts how they do?",
-    )
+    view = Approaches(scores_view(site, study), [site.label(band) for band in study.split_bands])
+    return Page("approaches.html", view, TITLE, DEK, content="approaches.md")

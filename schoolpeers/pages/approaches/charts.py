@@ -1,107 +1,99 @@
 """The ranking, and a heat map for each outcome."""
 
+from functools import partial
 from textwrap import wrap
 
 import altair as alt
 import pandas as pd
-from markupsafe import Markup
 
-from analysis.approaches.catalogue import APPROACHES
-from analysis.approaches.contest import Standing
-from schoolpeers.formats import number, percent, upper_first
-from schoolpeers.pages.approaches.names import OUTCOME_NAMES, heading, in_order, youngest_first
+from analysis.approaches.contest import Ranking
+from analysis.approaches.study import ApproachStudy
+from schoolpeers.figures.vega import draw
+from schoolpeers.formats import number, percent
+from schoolpeers.pages.approaches.names import heading, in_order, who_led
+from schoolpeers.pages.approaches.tables import band_names
 from schoolpeers.pages.site import Site
+from schoolpeers.views.figure import Figure
 
-ROW = 21
-LINE = 13
-LABELS = 162
-PLOT = 215
+ROW, LINE, PLOT = 21, 13, 215
+ROW_LABELS = alt.Axis(title=None, minExtent=162, labelLimit=162)
 
 
-def ranking(site: Site, standings: list[Standing], name: str) -> Markup:
+def ranking_figure(site: Site, ranking: Ranking, name: str, headline: str, note: str) -> Figure:
     rows = pd.DataFrame(
         {
-            "approach": heading(standing.code),
-            "score": 100 * standing.score,
-            "years": [100 * score for score in standing.by_year.values()],
-            "text": percent(100 * standing.score, 1),
-            "colour": site.palette.accent if _leads(standing) else site.palette.muted,
+            "approach": heading(code),
+            "score": 100 * score,
+            "years": [100 * own for own in ranking.by_year[code].values()],
+            "text": percent(100 * score, 1),
+            "colour": site.palette.accent if code in ranking.leaders else site.palette.muted,
         }
-        for standing in standings
+        for code, score in ranking.scores.items()
     )
     years = rows[["approach", "years"]].explode("years").rename(columns={"years": "score"})
-    x = alt.X("score:Q", title="Differences explained, %", axis=alt.Axis(tickCount=4))
+    x = alt.X("score:Q", title="Differences explained, %").axis(tickCount=4)
     x = x.scale(zero=False, padding=6)
-    y = alt.Y("approach:N", sort=list(rows["approach"]), axis=_row_labels())
-    colour = alt.Color("colour:N", scale=None)
-    means = alt.Chart(rows.drop(columns="years")).encode(y=y, color=colour)
-    width = PLOT - 40
+    y = alt.Y("approach:N", sort=list(rows["approach"]), axis=ROW_LABELS)
+    means = alt.Chart(rows.drop(columns="years")).encode(alt.Color("colour:N", scale=None), y=y)
     chart = alt.layer(
         alt.Chart(years).mark_tick(color=site.palette.context, size=15, opacity=1).encode(x=x, y=y),
         means.mark_circle(size=55, opacity=1).encode(x=x),
-        means.mark_text(align="right", x=width + 44).encode(text="text:N"),
-    ).properties(width=width, height=ROW * len(rows))
-    told = "; ".join(rows["approach"] + ", " + rows["text"])
-    return site.chart(chart, name, f"Differences between schools explained: {told}.")
+        means.mark_text(align="right", x=PLOT + 4).encode(text="text:N"),
+    ).properties(width=PLOT - 40, height=ROW * len(rows))
+    told = f"Differences explained: {'; '.join(rows['approach'] + ', ' + rows['text'])}."
+    drawing = draw(chart, name, site.palette)
+    return Figure(name, headline, note, site.credit(), drawing, description=told)
 
 
-def heat_map(site: Site, outcome: str) -> Markup:
-    scores = site.shown.studies().approaches.by_cell
-    scores = scores[(scores["criterion"] == "explained_loo") & (scores["outcome"] == outcome)]
-    codes, bands = in_order(scores["approach"]), youngest_first(scores["grade_band"])
+def heat_map(site: Site, study: ApproachStudy, key: str, ranking: Ranking, span: str) -> Figure:
+    outcome, by_band = site.config.outcomes[key], study.by_band[key]
+    scores = study.by_cell.query("criterion == 'explained_loo' and outcome == @key")
+    bands = band_names(site, scores)
+    leads = {
+        (code, band): len(own.leaders)
+        for band, answers in by_band.items()
+        for own in (answers.ranking, answers.ranking_with_prior)
+        if own
+        for code in own.leaders
+    }
     cells = pd.DataFrame(
-        {
-            "approach": scores["approach"].map(heading),
-            "band": scores["grade_band"].map(bands.index),
-            "score": 100 * scores["mean"],
-            "text": (100 * scores["mean"]).map(number),
-        }
-    )
-    step = PLOT / len(bands)
+        (heading(code), [*bands].index(band), mean, number(100 * mean), leads.get((code, band)))
+        for code, band, mean in scores[["approach", "grade_band", "mean"]].to_numpy()
+    ).set_axis(["approach", "band", "score", "text", "leaders"], axis=1)
+    without, knowing = in_order(scores["approach"])
     # An empty row sets apart those that know last year's outcome.
-    rows = [heading(code) for code in codes]
-    if apart := sum(APPROACHES[code].uses_prior for code in codes):
-        rows.insert(-apart, "")
-    names = [wrap(upper_first(site.label(band)), 12) for band in bands]
-    is_tight = len(bands) > 3
-    columns = alt.Axis(
-        orient="top",
-        title=None,
-        labelExpr="bands[datum.value]",
-        labelLineHeight=LINE,
-        # A label's further lines go below or to the right of its first, so make room for them.
-        labelPadding=6 if is_tight else 6 + LINE * (max(map(len, names)) - 1),
-        labelOffset=alt.ExprRef(f"{-LINE / 2} * (length(bands[datum.value]) - 1)")
-        if is_tight
-        else 0,
-        labelAngle=-90 if is_tight else 0,
-        labelAlign="left" if is_tight else "center",
-        labelBaseline="middle" if is_tight else "bottom",
-    )
+    rows = [*map(heading, without), *([""] if knowing else []), *map(heading, knowing)]
+    names = [wrap(name, 12, break_long_words=False) for name in bands.values()]
     grid = alt.Chart(cells).encode(
-        x=alt.X("band:O", axis=columns),
-        y=alt.Y("approach:N", scale=alt.Scale(domain=rows), axis=_row_labels()),
+        x=alt.X("band:O", axis=_band_labels(names)).scale(paddingInner=0.08),
+        y=alt.Y("approach:N", axis=ROW_LABELS).scale(domain=rows, paddingInner=0.14),
     )
     # The darkest shade is a tint of the accent, so that dark figures can be read on every cell.
-    shade = alt.Opacity("score:Q", legend=None).scale(domain=[0, 100], range=[0, 0.62], clamp=True)
-    chart = (
-        alt.layer(
-            grid.mark_rect(color=site.palette.accent, stroke="white").encode(opacity=shade),
-            grid.mark_text(color=site.palette.ink).encode(text="text:N"),
-        )
-        .add_params(alt.param(name="bands", value=names))
-        .properties(width=step * len(bands), height=ROW * len(rows))
+    shade = alt.Opacity("score:Q", legend=None).scale(domain=[0, 1], range=[0, 0.62], clamp=True)
+    outline = partial(grid.mark_rect, filled=False, color=site.palette.ink)
+    chart = alt.layer(
+        grid.mark_rect(color=site.palette.accent).encode(opacity=shade),
+        outline(strokeWidth=2).transform_filter("datum.leaders == 1"),
+        outline(strokeWidth=1.2, strokeDash=[3, 2]).transform_filter("datum.leaders > 1"),
+        grid.mark_text(color=site.palette.ink).encode(text="text:N"),
+    ).properties(width=PLOT, height=(ROW + 2) * len(rows))
+    led = [f"{name}: {who_led(own)}." for b, name in bands.items() if (own := by_band[b].ranking)]
+    return Figure(
+        name=f"heat-{key}",
+        headline=f"{outcome.name}: {who_led(ranking)}",
+        note=" ".join([f"% explained, {span}.", *led]),
+        source=site.credit(outcome.source),
+        drawing=draw(chart.add_params(alt.param("bands", names)), f"heat-{key}", site.palette),
+        description=f"Heat map of {outcome.noun}. Its figures are under “Every score”.",
     )
-    description = (
-        f"Heat map of the differences in {OUTCOME_NAMES[outcome]} that each approach explains in "
-        "each grade band. The same figures are in the tables under “Every score”."
-    )
-    return site.chart(chart, f"heat-{outcome}", description)
 
 
-def _leads(standing: Standing) -> bool:
-    return standing.is_top and not standing.is_yardstick
-
-
-def _row_labels() -> alt.Axis:
-    return alt.Axis(title=None, minExtent=LABELS, labelLimit=LABELS)
+def _band_labels(names: list[list[str]]) -> alt.Axis:
+    """A label's further lines go below or to the right of its first, so make room for them."""
+    axis = alt.Axis(orient="top", title=None, labelExpr="bands[datum.value]", labelLineHeight=LINE)
+    if len(names) > 3:
+        axis.labelAngle, axis.labelAlign, axis.labelBaseline = -90, "left", "middle"
+        axis.labelOffset = alt.ExprRef(f"{-LINE / 2} * (length(bands[datum.value]) - 1)")
+    else:
+        axis.labelPadding = 6 + LINE * (max(map(len, names)) - 1)
+    return axis

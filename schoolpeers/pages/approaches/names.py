@@ -1,39 +1,51 @@
-"""What the page calls approaches and outcomes, and the order that it lists them in."""
+"""What the page calls approaches and their results, and the order that it lists them in."""
 
 from collections.abc import Iterable
 
-from analysis.approaches.catalogue import APPROACHES, Family
-from analysis.approaches.samples import ABSENCE
+from analysis.approaches.catalogue import APPROACHES
+from analysis.approaches.contest import Duel, Ranking, Tie
 from schoolpeers.folder.layout import GRADE_BANDS
-from schoolpeers.formats import upper_first
+from schoolpeers.formats import percent, upper_first
 
-OUTCOME_NAMES = {
-    ABSENCE: "chronic absence",
-    "ela": "English (ELA)",
-    "math": "math",
-    "graduation": "graduation",
+TIES = {
+    Tie.SMALL: ": the gap is too small to matter",
+    Tie.UNSTEADY: ": neither led in every year",
+    Tie.NOISY: ": the gap is within sampling error",
+    None: "",
 }
-
-
-def is_yardstick(code: str) -> bool:
-    return APPROACHES[code].family == Family.YARDSTICK
 
 
 def name(code: str) -> str:
     """In a sentence: `k-means (2)`."""
-    return APPROACHES[code].name + ("" if is_yardstick(code) else f" ({code})")
+    return APPROACHES[code].name + ("" if APPROACHES[code].is_yardstick else f" ({code})")
 
 
 def heading(code: str) -> str:
     """At the head of a row: `2. K-means`."""
-    return ("" if is_yardstick(code) else f"{code}. ") + upper_first(APPROACHES[code].name)
+    approach = APPROACHES[code]
+    return ("" if approach.is_yardstick else f"{code}. ") + upper_first(approach.name)
 
 
-def in_order(codes: Iterable[str]) -> list[str]:
-    """Those that know last year's outcome come last."""
+def who_led(ranking: Ranking) -> str:
+    if not ranking.leaders:
+        return "No approach did better than the average of the grade band"
+    best, *tied = map(name, ranking.leaders)
+    others = tied[0] if len(tied) == 1 else f"{len(tied)} others"
+    return upper_first(f"{best} tied for the lead with {others}" if tied else f"{best} led")
+
+
+def result(duel: Duel) -> str:
+    (ahead, high), (behind, low) = duel.best_first
+    verb = "tied with" if duel.tie else "beat"
+    scores = f"{percent(100 * high, 1)} to {percent(100 * low, 1)}"
+    return upper_first(f"{name(ahead)} {verb} {name(behind)}, {scores}{TIES[duel.tie]}.")
+
+
+def in_order(codes: Iterable[str]) -> tuple[list[str], list[str]]:
+    """Those that do not know last year's outcome, and those that do."""
     wanted = set(codes)
-    listed = [code for code in APPROACHES if code in wanted]
-    return sorted(listed, key=lambda code: APPROACHES[code].uses_prior)
+    knows = {code: each.uses_prior for code, each in APPROACHES.items() if code in wanted}
+    return [code for code in knows if not knows[code]], [code for code in knows if knows[code]]
 
 
 def youngest_first(bands: Iterable[str]) -> list[str]:

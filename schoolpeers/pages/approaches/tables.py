@@ -1,104 +1,105 @@
-"""The study's scores, laid out as rows of text for the page's tables."""
-
-from dataclasses import dataclass
+"""The study's scores, laid out as tables. A cell's second line is in small type."""
 
 import pandas as pd
 
-from analysis.approaches.catalogue import APPROACHES
+from analysis.approaches.contest import Duel
 from analysis.approaches.study import ApproachStudy
-from schoolpeers.formats import NOTHING, number, percent, upper_first
+from schoolpeers.formats import difference, number, signed, upper_first
 from schoolpeers.pages.approaches.names import heading, in_order, youngest_first
-from schoolpeers.views.labels import Labels
+from schoolpeers.pages.site import Site
+from schoolpeers.views.table import Cell, Column, Table
 
-SCALE_AND_DIGITS = {
-    "explained_loo": (100, 0),
-    "explained": (100, 0),
-    "next_year": (100, 0),
-    "residual_stability": (1, 2),
-    "outcome_sd": (1, 1),
-    "demographic_sd": (1, 1),
+CRITERIA = {
+    "explained_loo": ("Explained, school left out, %", 100, 0),
+    "explained": ("Explained, school kept in, %", 100, 0),
+    "next_year": ("Next year, %", 100, 0),
+    "residual_stability": ("Residual stability", 1, 2),
+    "outcome_sd": ("Outcome spread, points", 1, 1),
+    "demographic_sd": ("Student spread, points", 1, 1),
+}
+"""Each one's title, scale and digits."""
+STAND_INS = {
+    "values": "All values",
+    "filled": "Missing, filled in",
+    "below": "Given as “under”",
+    "above": "Given as “over”",
 }
 
 
-@dataclass(frozen=True)
-class Cell:
-    value: str
-    span: str = ""
-    """The lowest and highest year, where they differ."""
+def duels(site: Site, caption: str, sides: tuple[str, str], by_outcome: dict[str, Duel]) -> Table:
+    rows = []
+    for key, duel in by_outcome.items():
+        first, second = 100 * duel.first_score, 100 * duel.second_score
+        winner = "A tie" if duel.tie else f"{sides[0] if duel.is_won else sides[1]} won"
+        error = number(100 * site.config.method.approach_tie_errors * duel.error, 1)
+        gap = f"{signed(difference(first, second))}\n±{error}"
+        rows.append((f"{site.config.outcomes[key].name}\n{winner}", first, second, gap))
+    scores = [Column(side, "percent", 1) for side in sides]
+    return Table(caption, [Column("Outcome and winner"), *scores, *_numbers("Gap, points")], rows)
 
 
-@dataclass(frozen=True)
-class Row:
-    heading: str
-    cells: list[Cell]
-    uses_prior: bool = False
+def summary(study: ApproachStudy, criteria: list[str], span: str) -> Table:
+    caption = f"All outcomes and grade bands together, {span}"
+    return _scores(caption, study.by_approach, "criterion", {c: CRITERIA[c][0] for c in criteria})
 
 
-@dataclass(frozen=True)
-class Grid:
-    columns: list[str]
-    rows: list[Row]
+def by_band(site: Site, study: ApproachStudy, criterion: str) -> list[Table]:
+    own = study.by_cell[study.by_cell["criterion"] == criterion]
+    title, outcomes = CRITERIA[criterion][0], site.config.outcomes
+    return [
+        _scores(f"{title}: {outcomes[key].noun}", rows, "grade_band", band_names(site, rows))
+        for key in study.by_outcome
+        if len(rows := own[own["outcome"] == key])
+    ]
 
 
-@dataclass(frozen=True)
-class Tables:
-    study: ApproachStudy
-    label: Labels
-
-    @property
-    def criteria(self) -> list[str]:
-        scored = set(self.study.by_approach["criterion"])
-        return [criterion for criterion in SCALE_AND_DIGITS if criterion in scored]
-
-    def summary(self, titles: dict[str, str]) -> Grid:
-        rows = _rows(self.study.by_approach, "criterion", self.criteria)
-        return Grid([titles[criterion] for criterion in self.criteria], rows)
-
-    def by_band(self, criterion: str, outcome: str) -> Grid:
-        scores = self.study.by_cell
-        scores = scores[(scores["criterion"] == criterion) & (scores["outcome"] == outcome)]
-        bands = youngest_first(scores["grade_band"])
-        return Grid(self._band_names(bands), _rows(scores, "grade_band", bands))
-
-    def schools(self, outcome_names: dict[str, str]) -> Grid:
-        """The most schools that an outcome was scored on in any year."""
-        most = self.study.scores.groupby(["outcome", "grade_band"])["schools"].max().to_dict()
-        bands = youngest_first(self.study.scores["grade_band"])
-        rows = [
-            Row(
-                upper_first(outcome_names[outcome]),
-                [Cell(number(most.get((outcome, band)))) for band in bands],
-            )
-            for outcome in self.study.by_outcome
-        ]
-        return Grid(self._band_names(bands), rows)
-
-    def pairs(self, shares: dict[tuple[str, str], float], chance: dict[str, float]) -> Grid:
-        codes = in_order(first for first, _ in shares)
-        rows = [
-            Row(heading(row), [Cell(percent(shares.get((row, column)))) for column in codes])
-            for row in codes
-        ]
-        if chance:
-            rows.append(Row("By chance", [Cell(percent(chance[code])) for code in codes]))
-        return Grid(codes, rows)
-
-    def _band_names(self, bands: list[str]) -> list[str]:
-        return [upper_first(self.label(band)) for band in bands]
+def schools(site: Site, study: ApproachStudy) -> Table:
+    most = study.scores.groupby(["outcome", "grade_band"])["schools"].max().to_dict()
+    bands = band_names(site, study.scores)
+    rows = [
+        (site.config.outcomes[key].name, *(most.get((key, band)) for band in bands))
+        for key in study.by_outcome
+    ]
+    columns = [Column("Outcome"), *_numbers(*bands.values())]
+    return Table("Schools scored, in the year with the most", columns, rows)
 
 
-def _rows(scores: pd.DataFrame, across: str, columns: list[str]) -> list[Row]:
+def pairs(caption: str, shares: dict[tuple[str, str], float], chance: dict[str, float]) -> Table:
+    codes, _ = in_order(first for first, _ in shares)
+    rows = [(heading(row), *(shares.get((row, column)) for column in codes)) for row in codes]
+    if chance:
+        rows.append(("By chance", *(chance[code] for code in codes)))
+    return Table(caption, [Column("Approach"), *(Column(code, "percent") for code in codes)], rows)
+
+
+def stand_ins(site: Site, counts: pd.DataFrame) -> Table:
+    rows = counts.loc[counts["values"] > 0, list(STAND_INS)].itertuples()
+    return Table(
+        "Values that are not a published number, in the scored years together",
+        [Column("Share"), *_numbers(*STAND_INS.values())],
+        [(upper_first(site.label(share)), *own) for share, *own in rows],
+    )
+
+
+def band_names(site: Site, scores: pd.DataFrame) -> dict[str, str]:
+    return {band: upper_first(site.label(band)) for band in youngest_first(scores["grade_band"])}
+
+
+def _numbers(*headings: str) -> list[Column]:
+    return [Column(text, "number") for text in headings]
+
+
+def _scores(caption: str, scores: pd.DataFrame, across: str, headings: dict[str, str]) -> Table:
     cells = {}
     for score in scores.to_dict("records"):
-        scale, digits = SCALE_AND_DIGITS[score["criterion"]]
+        _, scale, digits = CRITERIA[score["criterion"]]
         mean, low, high = (number(scale * score[part], digits) for part in ("mean", "min", "max"))
-        span = "" if low == high else f"{low} to {high}"
-        cells[score["approach"], score[across]] = Cell(mean, span)
-    return [
-        Row(
-            heading(code),
-            [cells.get((code, column), Cell(NOTHING)) for column in columns],
-            APPROACHES[code].uses_prior,
-        )
-        for code in in_order(scores["approach"])
+        place = score["approach"], score[across]
+        cells[place] = mean if low == high else f"{mean}\n{low} to {high}"
+    without, knowing = in_order(scores["approach"])
+    rows: list[tuple[Cell, ...]] = [
+        (heading(code), *(cells.get((code, key)) for key in headings)) for code in without + knowing
     ]
+    if knowing:
+        rows.insert(len(without), ("Knowing last year’s result", *[""] * len(headings)))
+    return Table(caption, [Column("Approach"), *_numbers(*headings.values())], rows)
