@@ -1,7 +1,10 @@
 """The preview's bulk tables, at full precision."""
 
+from functools import partial
+
 import pandas as pd
 
+from analysis.outcome_results import readings_table
 from analysis.results import Results
 from analysis.tables import KEY
 from schoolpeers.pages.site import Pages, Site
@@ -14,13 +17,20 @@ SCORES = ["expected", "gap", "z", "range_low", "range_high"]
 
 
 def pages(site: Site) -> Pages:
-    if site.shown.preview is None:
+    preview, exact_groups = site.shown.preview, site.shown.exact_groups
+    if preview is None or exact_groups is None:
         return {}
-    results, caveats = site.shown.preview.results, " ".join(site.warnings())
-    return {
-        PREVIEW_TABLES["measures"]: lambda: table_csv(_measures(results).assign(caveats=caveats)),
-        PREVIEW_TABLES["schools"]: lambda: table_csv(_schools(results).assign(caveats=caveats)),
+    tables = {
+        "measures": lambda: _measures(preview.results),
+        "schools": lambda: _schools(preview.results),
+        "readings": lambda: readings_table(site.shown.outcomes.values()),
+        "groups": lambda: exact_groups().table(),
     }
+
+    def marked(name: str) -> str:
+        return table_csv(tables[name]().assign(caveats=" ".join(site.warnings())))
+
+    return {PREVIEW_TABLES[name]: partial(marked, name) for name in tables}
 
 
 def _measures(results: Results) -> pd.DataFrame:

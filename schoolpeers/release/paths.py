@@ -12,6 +12,8 @@ PREVIEW_TABLES = {
     for name in (
         "measures",
         "schools",
+        "readings",
+        "groups",
         "bakeoff",
         "approaches",
         "approaches-yardsticks",
