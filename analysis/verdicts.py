@@ -40,3 +40,8 @@ def eligible(facts: Facts, model: Model) -> dict[str, pd.Index]:
         "recovery": in_large_bands(facts.recovery, facts.method).index,
         "coherence": facts.latest_coherence.index,
     }
+
+
+def reading_differs(side: str, reading: str) -> bool:
+    """A status list counts several years, and the expected rate alone, so a reading can differ."""
+    return reading not in ("", side)

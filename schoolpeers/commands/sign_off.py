@@ -48,14 +48,14 @@ def _moves(
     multiple=True,
     callback=_words,
     metavar="LISTS",
-    help="Any of status, trend, recovery and coherence, with commas between; or none.",
+    help="Any of status, trend, recovery, coherence and OUTCOME:status, with commas; or none.",
 )
 @click.option(
     "--add",
     multiple=True,
     callback=_words,
     metavar="IDS",
-    help="Release these schools on the status list although they are unconfirmed.",
+    help="Release these unconfirmed schools: ID for absence, or OUTCOME:ID.",
 )
 @click.option(
     "--hold", multiple=True, callback=_words, metavar="IDS", help="Keep these off every list."
@@ -81,23 +81,26 @@ def command(folder: Path, **given: Any) -> None:
     from analysis.findings import find_all
     from schoolpeers.folder.read import read_folder
     from schoolpeers.release import checkpoint_file
-    from schoolpeers.release.checkpoint import LISTS
+    from schoolpeers.release.list_names import LISTS, is_list_name
     from schoolpeers.release.receipt import receipt
     from schoolpeers.release.signing import Decision, sign
 
     names = tuple(name.strip() for name in given["by"])
     if not all(names) or NAME_IN_THE_PACKET in names:
         raise click.BadParameter("give the name of the editor who signs.", param_hint="--by")
-    release = {name.lower() for name in given["release"]}
-    if release != {NO_LIST} and not (release and release <= set(LISTS)):
-        choices = f"choose among {', '.join(LISTS)}; or give {NO_LIST} alone."
+    release = {name.lower().removeprefix("absence:") for name in given["release"]}
+    if release != {NO_LIST} and not (release and all(map(is_list_name, release))):
+        choices = (
+            f"choose among {', '.join(LISTS)} and another outcome's, such as math:status;"
+            f" or give {NO_LIST} alone."
+        )
         raise click.BadParameter(choices, param_hint="--release")
     decision = Decision(
         by=names,
         on=given["on"].date() if given["on"] else datetime.date.today(),
         fingerprint=given["fingerprint"],
         race=given["race"] == "with",
-        release=[name for name in LISTS if name in release],
+        release=sorted(release - {NO_LIST}),
         add=given["add"],
         hold=given["hold"],
         lift=given["lift"],
@@ -108,7 +111,7 @@ def command(folder: Path, **given: Any) -> None:
     config = dataset.config
     results = find_all(dataset.tables, config.years, config.method, config.outcomes).results
     with checkpoint_file.signing_lock(folder):
-        holds = checkpoint_file.read_last_sign_off(folder).holds
-        checkpoint = sign(results, decision, holds)
+        last = checkpoint_file.read_last_sign_off(folder)
+        checkpoint = sign(results, decision, last)
         click.echo(f"Wrote {checkpoint_file.write_checkpoint(checkpoint, folder)}.")
-    click.echo("\n".join(receipt(checkpoint, holds, dataset, results)))
+    click.echo("\n".join(receipt(checkpoint, last.holds, dataset, results)))

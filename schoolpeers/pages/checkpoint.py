@@ -9,10 +9,11 @@ from analysis.review import Review
 from schoolpeers.pages.lists import page_of
 from schoolpeers.pages.lists.rows import TITLES, ModelLists, Row, lists_by_race
 from schoolpeers.pages.site import Pages, Site
-from schoolpeers.release.checkpoint import ListName
 from schoolpeers.release.checkpoint_file import LastSignOff
-from schoolpeers.release.entries import entries_by_race, fingerprint, school_names
+from schoolpeers.release.entries import entries_by_race, school_names
+from schoolpeers.release.fingerprint import fingerprint
 from schoolpeers.release.holds import held_schools
+from schoolpeers.release.list_names import ListName
 from schoolpeers.release.paths import NAME_IN_THE_PACKET, PACKET
 from schoolpeers.release.responses import needs_release, withheld_responses
 from schoolpeers.release.status import sign_off_status
@@ -36,7 +37,6 @@ def _packet(site: Site, findings: Findings, review: Review) -> str:
     by_race, names = lists_by_race(site), school_names(shown.facts)
     status = sign_off_status(last, findings.results)
     gone = {code for change in status.changes.values() for code in change.held_went}
-    released = last.checkpoint.released if last.checkpoint else set()
     responses = filter(needs_release, site.config.notes)
     return site.render(
         "checkpoint/packet.html",
@@ -57,7 +57,7 @@ def _packet(site: Site, findings: Findings, review: Review) -> str:
         held=status.held,
         held_went=sorted(held_schools([hold for hold in last.holds if hold.code in gone], names)),
         strays=status.strays,
-        withheld=withheld_responses(shown.dataset, released),
+        withheld=withheld_responses(shown.dataset, last.checkpoint),
         shared_responses=[note.school_ids for note in responses if len(note.school_ids) > 1],
         fingerprint=fingerprint(entries_by_race(findings.results)),
         your_name=NAME_IN_THE_PACKET,

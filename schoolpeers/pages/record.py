@@ -18,7 +18,7 @@ def build_record(site: Site) -> dict[str, Any]:
             "signed_on": release.signed_on.isoformat(),
             "lists": {
                 name: {
-                    "schools": sorted(getattr(shown.verdicts, name).index),
+                    "schools": sorted(shown.lists[name]),
                     "held_back": withheld.held_back,
                 }
                 for name, withheld in release.lists.items()

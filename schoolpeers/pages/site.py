@@ -56,7 +56,7 @@ class Site:
             base_url=self.base_url,
             logo=self.logo,
             is_preview=self.shown.preview is not None,
-            has_lists=self.shown.verdicts is not None,
+            has_lists=bool(self.shown.lists),
             uses_race=self.shown.model.race,
             warnings=" ".join(self.warnings()),
             areas=self.areas,

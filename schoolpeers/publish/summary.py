@@ -8,8 +8,8 @@ from schoolpeers.folder.possible_analyses import allowed_analyses
 from schoolpeers.formats import count, listed
 from schoolpeers.pages.site import Site
 from schoolpeers.release.archive import ZIP
-from schoolpeers.release.checkpoint import LISTS
 from schoolpeers.release.gate import Shown
+from schoolpeers.release.list_names import names_of
 from schoolpeers.release.paths import PACKET
 from schoolpeers.release.status import sign_off_status
 from schoolpeers.views.links import HOME, school_path
@@ -38,7 +38,7 @@ def summary(site: Site, paths: Collection[str], out: Path, zipped: bool) -> Iter
 
 def _sign_off(shown: Shown) -> Iterator[str]:
     if release := shown.release:
-        sizes = [f"{name} ({len(getattr(shown.verdicts, name)):,})" for name in release.lists]
+        sizes = [f"{name} ({len(rows):,})" for name, rows in shown.lists.items()]
         yield (
             f"As signed on {release.signed_on}: the expected rate is"
             f" {'with' if shown.model.race else 'without'} race."
@@ -49,7 +49,8 @@ def _sign_off(shown: Shown) -> Iterator[str]:
     if withheld := shown.responses_withheld:
         yield (
             f"Withheld from the public site: {count(withheld, 'response')} from schools that are on"
-            " no released list. To publish one anyway, give its note `public = true`."
+            " no released list of that outcome. To publish one anyway, give its note"
+            " `public = true`."
         )
 
 
@@ -58,5 +59,5 @@ def _gated(shown: Shown) -> Iterator[str]:
         return
     if shown.release is None:
         yield "Lists that name schools: the editors have not signed off (see --draft)"
-    elif unreleased := [name for name in LISTS if name not in shown.release.lists]:
+    elif unreleased := [name for name in names_of(shown.outcomes) if name not in shown.lists]:
         yield f"Lists that the editors did not release: {listed(unreleased)}"

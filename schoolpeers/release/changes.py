@@ -6,9 +6,16 @@ from itertools import pairwise
 
 from schoolpeers.errors import UserError
 from schoolpeers.formats import number
-from schoolpeers.release.checkpoint import Checkpoint, Entry, ListName, goes_out_by_default
+from schoolpeers.release.checkpoint import (
+    NEWER_KEYS,
+    Checkpoint,
+    Entry,
+    goes_out_by_default,
+    is_older,
+)
 from schoolpeers.release.entries import Entries
 from schoolpeers.release.holds import Names, code_of
+from schoolpeers.release.list_names import ListName
 
 # Unsorted names rise from one id to the next about half the time. Sorted ones fall short of always,
 # because spreadsheets differ in how they order punctuation.
@@ -35,7 +42,9 @@ def changes_since(
     checkpoint: Checkpoint, entries: Entries, names: Names
 ) -> dict[ListName, Changes]:
     """Only the released lists that differ. `entries` are under the model that was signed."""
-    changes = {name: _changes(checkpoint, name, entries[name], names) for name in checkpoint.lists}
+    changes = {
+        name: _changes(checkpoint, name, entries.get(name, {}), names) for name in checkpoint.lists
+    }
     return {name: change for name, change in changes.items() if change}
 
 
@@ -96,8 +105,9 @@ def _changes(
 
 
 def _differences(signed: Entry, now: Entry) -> dict[str, tuple[object, object]]:
-    # The first release recorded no names, and its sign-offs still hold.
-    signed = {"name": now["name"]} | signed
+    if is_older(signed):
+        # It recorded less, and still holds.
+        signed = {key: now[key] for key in NEWER_KEYS if key in now} | signed
     return {
         key: (signed.get(key), now.get(key))
         for key in signed | now

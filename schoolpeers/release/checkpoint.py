@@ -1,16 +1,29 @@
 """What checkpoint.toml holds: the editors' decisions, and the lists as they released them."""
 
 import datetime
-from typing import Literal, get_args
+from typing import Literal
 
 from analysis.settings_base import Settings
 from schoolpeers.release.holds import HeldName, Hold
-
-ListName = Literal["status", "trend", "recovery", "coherence"]
-LISTS: tuple[ListName, ...] = get_args(ListName)
+from schoolpeers.release.list_names import ListName, outcome_of
 
 Entry = dict[str, bool | int | float | str]
 """A school's row on a list: its name, its side, and its figures as they are printed."""
+
+ABOUT_THE_SCHOOL = ("name", "district", "region", "grade_band", "admission")
+# Earlier releases signed none of these. The expected rate follows from the signed rate and gap.
+NEWER_FIGURES = ("poverty", "poverty_mark", "reading")
+NEWER_KEYS = (*ABOUT_THE_SCHOOL, "expected", *NEWER_FIGURES)
+
+
+def is_older(signed: Entry) -> bool:
+    """Whether an earlier release signed it. Every entry now has a reading, if only an empty one."""
+    return "reading" not in signed
+
+
+def as_signed(signed: Entry, now: Entry) -> Entry:
+    """The row that goes out. It has no figure that the editors did not sign."""
+    return {key: value for key, value in now.items() if key in signed or key not in NEWER_FIGURES}
 
 
 def goes_out_by_default(entry: Entry) -> bool:
@@ -34,6 +47,8 @@ class Checkpoint(Settings):
     """The codes of all the held schools. Required, so a cut file cannot pass for one with none."""
     held_names: dict[str, HeldName] = {}
     """By code. The first release did not write these."""
+    holds_made: int = 0
+    """How many holds were ever made, those since lifted included."""
     lists: dict[ListName, SignedList] = {}
 
     @property
@@ -44,6 +59,11 @@ class Checkpoint(Settings):
     def released(self) -> set[str]:
         """The schools that have a place on any released list."""
         return {school for signed in self.lists.values() for school in signed.schools}
+
+    def outcomes_released(self, school_id: str) -> list[str]:
+        """The outcomes on which the school has a place on a released list."""
+        names = (name for name, signed in self.lists.items() if school_id in signed.schools)
+        return list(dict.fromkeys(map(outcome_of, names)))
 
     @property
     def holds(self) -> list[Hold]:

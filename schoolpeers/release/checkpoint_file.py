@@ -41,6 +41,8 @@ class LastSignOff:
     holds: list[Hold] = field(default_factory=list)
     is_merge: bool = False
     """The file mixes two sign-offs. The holds of both stand, and nothing else does."""
+    holds_made: int = 0
+    """Those since lifted included."""
 
     def stop_if_merge(self) -> None:
         if self.is_merge:
@@ -58,12 +60,14 @@ def read_last_sign_off(folder: Path) -> LastSignOff:
         return LastSignOff()
     text = "\n".join(read_text(path).splitlines())
     if CONFLICT.search(text):
-        return LastSignOff(holds=_holds_of_both_sides(text), is_merge=True)
-    checkpoint = read_settings(path, Checkpoint, RESTORE)
-    # Git merges without a conflict when one sign-off holds a school and another adds a list.
-    if any(map(checkpoint.is_held, checkpoint.released)):
-        return LastSignOff(holds=checkpoint.holds, is_merge=True)
-    return LastSignOff(checkpoint, checkpoint.holds)
+        sides, is_merge = [_one_side(text, side) for side in ("ours", "theirs")], True
+    else:
+        sides = [read_settings(path, Checkpoint, RESTORE)]
+        # Git merges without a conflict when one sign-off holds a school and another adds a list.
+        is_merge = any(map(sides[0].is_held, sides[0].released))
+    holds = list(dict.fromkeys(hold for side in sides for hold in side.holds))
+    made = max(len(holds), *(side.holds_made for side in sides))
+    return LastSignOff(None if is_merge else sides[0], holds, is_merge, made)
 
 
 def signing_lock(folder: Path) -> FileLock:
@@ -82,13 +86,10 @@ def write_checkpoint(checkpoint: Checkpoint, folder: Path) -> Path:
         unfinished.unlink(missing_ok=True)
 
 
-def _holds_of_both_sides(text: str) -> list[Hold]:
-    holds: list[Hold] = []
-    for side in ("ours", "theirs"):
-        # The lists come last, and are left out because a merge may have jumbled them.
-        decisions = CONFLICT.sub(rf"\g<{side}>", text).partition("\n[lists")[0]
-        try:
-            holds += Checkpoint.model_validate(tomllib.loads(decisions)).holds
-        except ValueError as error:
-            raise UserError(f"{FILE} has conflict marks, and is damaged too. {RESTORE}") from error
-    return list(dict.fromkeys(holds))
+def _one_side(text: str, side: str) -> Checkpoint:
+    # The lists come last, and are left out because a merge may have jumbled them.
+    decisions = CONFLICT.sub(rf"\g<{side}>", text).partition("\n[lists")[0]
+    try:
+        return Checkpoint.model_validate(tomllib.loads(decisions))
+    except ValueError as error:
+        raise UserError(f"{FILE} has conflict marks, and is damaged too. {RESTORE}") from error

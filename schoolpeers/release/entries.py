@@ -1,18 +1,18 @@
 """Each list's rows as they are printed. The pages show these values, and a sign-off keeps them."""
 
-import hashlib
-import json
+from collections.abc import Iterable
 from typing import Any
 
 import pandas as pd
 
 from analysis.facts import Facts
-from analysis.model import Model
+from analysis.outcome import ABSENCE
+from analysis.outcome_results import OutcomeResults
 from analysis.results import Results
 from analysis.tables import KEY
-from analysis.verdicts import Verdicts
 from schoolpeers.formats import difference, rounded
-from schoolpeers.release.checkpoint import LISTS, Entry, ListName
+from schoolpeers.release.checkpoint import ABOUT_THE_SCHOOL, Entry
+from schoolpeers.release.list_names import LISTS, STATUS, ListName, status_of
 
 Entries = dict[ListName, dict[str, Entry]]
 """By list, then by school_id. A figure that is not known is left out of its entry."""
@@ -24,9 +24,31 @@ def school_names(facts: Facts) -> dict[str, str]:
     return dict(zip(schools["school_id"], schools["name"], strict=True))
 
 
-def list_entries(facts: Facts, model: Model, verdicts: Verdicts) -> Entries:
+def list_entries(results: Results, race: bool, outcomes: Iterable[str] | None = None) -> Entries:
+    """The lists of these outcomes, or of all. One that cannot be made has no entries."""
+    entries: Entries = {}
+    for key in results.present:
+        if outcomes is None or key in outcomes:
+            entries |= _absence(results, race) if key == ABSENCE else _other(results, key, race)
+    return entries
+
+
+def entries_by_race(results: Results, outcomes: Iterable[str] | None = None) -> dict[bool, Entries]:
+    return {race: list_entries(results, race, outcomes) for race in results.models}
+
+
+def _other(results: Results, key: str, race: bool) -> Entries:
+    status = results.status(key, race).sort_index()
+    shared = _shared_figures(results.facts, results.outcome(key, race), list(status.index))
+    rows = zip(status.index, status.to_dict("records"), strict=True)
+    return {status_of(key): {school: _entry(row | shared[school]) for school, row in rows}}
+
+
+def _absence(results: Results, race: bool) -> Entries:
+    facts, model, verdicts = results.facts, results.models[race], results.verdicts[race]
     listed = sorted({school for name in LISTS for school in getattr(verdicts, name).index})
-    names, shared = school_names(facts), _shared_figures(facts, model, listed)
+    shared = _shared_figures(facts, results.outcome(ABSENCE, race), listed)
+    _add_absence_figures(facts, shared)
     status, trend, recovery, coherent = (
         table[table.index.isin(listed)].to_dict()
         for table in (verdicts.status, model.trend, facts.recovery, facts.latest_coherence)
@@ -34,7 +56,7 @@ def list_entries(facts: Facts, model: Model, verdicts: Verdicts) -> Entries:
     first, last = facts.years.scored[0], facts.years.latest
 
     def own_figures(name: ListName, school: str) -> Figures:
-        if name == "status":
+        if name == STATUS:
             return {key: status[key][school] for key in ("confirmed", "flagged_latest")}
         if name == "trend":
             row = shared[school]
@@ -56,47 +78,45 @@ def list_entries(facts: Facts, model: Model, verdicts: Verdicts) -> Entries:
 
     return {
         name: {
-            school: _entry(
-                {"name": names[school], "side": side} | own_figures(name, school) | shared[school]
-            )
+            school: _entry({"side": side} | own_figures(name, school) | shared[school])
             for school, side in getattr(verdicts, name)["side"].sort_index().items()
         }
         for name in LISTS
     }
 
 
-def entries_by_race(results: Results) -> dict[bool, Entries]:
-    return {
-        race: list_entries(results.facts, model, results.verdicts[race])
-        for race, model in results.models.items()
+def _shared_figures(facts: Facts, own: OutcomeResults, schools: list[str]) -> dict[str, Figures]:
+    """What every list prints. `students`, `decile` and `poverty` are the latest known."""
+    years = own.list_years(facts.years).scored
+    about = facts.tables.schools.set_index("school_id").loc[schools, list(ABOUT_THE_SCHOOL)]
+    figures: dict[str, Figures] = {
+        school: {**dict(zip(ABOUT_THE_SCHOOL, row, strict=True)), "reading": ""}
+        for school, row in zip(schools, about.to_numpy(object), strict=True)
     }
 
-
-def fingerprint(by_race: dict[bool, Entries]) -> str:
-    """A checksum of every list in the preview, under both models, names included."""
-    return hashlib.sha256(json.dumps(by_race, sort_keys=True).encode()).hexdigest()[:12]
-
-
-def _shared_figures(facts: Facts, model: Model, schools: list[str]) -> dict[str, Figures]:
-    """The figures that every list prints. `students` and `decile` are the latest known."""
-
     def rows(table: pd.DataFrame, *columns: str) -> list[list[Any]]:
-        wanted = table[table["school_id"].isin(schools) & table["year"].isin(facts.years.scored)]
-        return wanted[[*KEY, *columns]].dropna().sort_values(KEY).to_numpy(object).tolist()
+        return _rows(table, schools, years, columns)
 
-    figures: dict[str, Figures] = {school: {} for school in schools}
-    for school, _, students in rows(facts.panel, "students"):
+    for school, _, students in rows(own.history, "students"):
         figures[school]["students"] = int(rounded(students))
     for school, _, decile in rows(facts.standing, "decile"):
         figures[school]["decile"] = int(decile)
-    for school, year, rate in rows(facts.panel, "rate"):
+    for school, _, share, mark in rows(facts.panel, "pct_poverty_given", "pct_poverty_mark"):
+        figures[school] |= {"poverty": _tenths(share), "poverty_mark": str(mark)}
+    for school, year, rate in rows(own.history, "rate"):
         figures[school][f"rate_{year}"] = _tenths(rate)
-    for school, year, rate, expected in rows(model.scores, "rate", "expected"):
+    for school, year, rate, expected, reading in rows(own.readings, "rate", "expected", "reading"):
         figures[school][f"gap_{year}"] = difference(rate, expected)
-    official = facts.official[facts.official["usable"].astype(bool)]
-    for school, year, rate, comparison in rows(official, "official_rate", "comparison"):
-        if year in facts.years.benchmark:
-            figures[school][f"official_gap_{year}"] = difference(rate, comparison)
+        if year == years[-1]:
+            figures[school] |= {"expected": _tenths(expected), "reading": str(reading)}
+    return figures
+
+
+def _add_absence_figures(facts: Facts, figures: dict[str, Figures]) -> None:
+    schools, official = list(figures), facts.official[facts.official["usable"].astype(bool)]
+    years = [year for year in facts.years.scored if year in facts.years.benchmark]
+    for school, year, *rates in _rows(official, schools, years, ["official_rate", "comparison"]):
+        figures[school][f"official_gap_{year}"] = difference(*rates)
     coherent = facts.latest_coherence
     by_school = {
         "composition_stable": facts.stable,
@@ -107,14 +127,21 @@ def _shared_figures(facts: Facts, model: Model, schools: list[str]) -> dict[str,
     for key, column in by_school.items():
         for listed, value in column[column.index.isin(schools)].to_dict().items():
             figures[str(listed)][key] = value
-    return figures
+
+
+def _rows(
+    table: pd.DataFrame, schools: list[str], years: Iterable[str], columns: Iterable[str]
+) -> list[list[Any]]:
+    """school_id, year and the columns, wherever all are known; earliest year first."""
+    wanted = table[table["school_id"].isin(schools) & table["year"].isin(years)]
+    return wanted[[*KEY, *columns]].dropna().sort_values(KEY).to_numpy(object).tolist()
 
 
 def _tenths(value: float | None) -> float | None:
     return None if value is None else rounded(value, 1)
 
 
-def _entry(figures: Figures) -> Entry:
+def _entry(figures: dict[Any, Any]) -> Entry:
     """Plain Python values, which TOML and JSON can hold."""
     return {
         key: value.item() if hasattr(value, "item") else value

@@ -2,10 +2,8 @@
 
 import datetime
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
-
-import pandas as pd
 
 from analysis.approaches.study import ApproachStudy
 from analysis.bakeoff.recommendation import residual_failures
@@ -22,9 +20,10 @@ from analysis.tables import Tables
 from analysis.verdicts import Verdicts
 from schoolpeers.folder.dataset import Dataset
 from schoolpeers.release.changes import stop_if_stale
-from schoolpeers.release.checkpoint import LISTS, Checkpoint, ListName, goes_out_by_default
+from schoolpeers.release.checkpoint import Checkpoint, as_signed, goes_out_by_default
 from schoolpeers.release.checkpoint_file import LastSignOff, read_last_sign_off
-from schoolpeers.release.entries import list_entries, school_names
+from schoolpeers.release.entries import Entries, list_entries, school_names
+from schoolpeers.release.list_names import LISTS, ListName, names_of, outcome_of
 from schoolpeers.release.responses import withheld_responses, without_withheld_responses
 from schoolpeers.release.signing import check_race
 
@@ -78,6 +77,7 @@ class Shown:
     exact_groups: Callable[[], Groups] | None = None
     """In the preview alone, for its bulk table and its leads."""
     verdicts: Verdicts | None = None
+    lists: Entries = field(default_factory=dict)
     """The lists that this build may show, under `model`. In public, a school that is not here
     may have been withheld, so no page may say that it is on no list."""
     release: Release | None = None
@@ -94,12 +94,11 @@ def pass_gate(dataset: Dataset, findings: Findings, draft: bool) -> Shown:
     """In public, raises a `UserError` if the lists are no longer the ones that were signed."""
     results, last = findings.results, read_last_sign_off(dataset.folder)
     checkpoint = last.checkpoint
-    released = checkpoint.released if checkpoint else set()
     race = checkpoint is not None and checkpoint.uses_race
     exact_groups = cache(partial(study_groups, results.facts, dataset.config.name))
     dataset = replace(dataset, tables=_without_groups(dataset.tables))
     shown = Shown(
-        dataset=dataset if draft else without_withheld_responses(dataset, released),
+        dataset=dataset if draft else without_withheld_responses(dataset, checkpoint),
         facts=replace(results.facts, tables=dataset.tables),
         model=results.models[race],
         outcomes=results.outcomes(race),
@@ -107,13 +106,14 @@ def pass_gate(dataset: Dataset, findings: Findings, draft: bool) -> Shown:
         studies=cache(partial(_studies, findings, draft)),
         groups=cache(lambda: exact_groups().public()),
         exact_groups=exact_groups if draft else None,
-        responses_withheld=len(withheld_responses(dataset, released)),
+        responses_withheld=len(withheld_responses(dataset, checkpoint)),
     )
     if draft:
         verdicts = results.verdicts[race]
-        return replace(shown, verdicts=verdicts, preview=findings, last_sign_off=last)
+        lists = list_entries(results, race)
+        return replace(shown, verdicts=verdicts, lists=lists, preview=findings, last_sign_off=last)
     last.stop_if_merge()
-    return _as_signed(shown, results, checkpoint) if checkpoint else shown
+    return _released(shown, results, checkpoint) if checkpoint else shown
 
 
 def _without_groups(tables: Tables) -> Tables:
@@ -130,21 +130,21 @@ def _studies(findings: Findings, draft: bool) -> Studies:
     )
 
 
-def _as_signed(shown: Shown, results: Results, checkpoint: Checkpoint) -> Shown:
+def _released(shown: Shown, results: Results, checkpoint: Checkpoint) -> Shown:
     check_race(checkpoint.uses_race, results)
-    verdicts = results.verdicts[checkpoint.uses_race]
-    entries = list_entries(shown.facts, shown.model, verdicts)
+    entries = list_entries(results, checkpoint.uses_race, set(map(outcome_of, checkpoint.lists)))
     stop_if_stale(checkpoint, entries, school_names(shown.facts))
-    released: dict[str, pd.DataFrame] = {name: getattr(verdicts, name).iloc[:0] for name in LISTS}
-    withheld = {}
-    for name, signed in checkpoint.lists.items():
-        rows = getattr(verdicts, name)
-        released[name] = rows[rows.index.isin(list(signed.schools))]
-        left_off = [row for school, row in entries[name].items() if school not in signed.schools]
-        held = sum(map(goes_out_by_default, left_off))
-        withheld[name] = Withheld(held, unconfirmed=len(left_off) - held)
+    lists, withheld = {}, {}
+    for name in names_of(shown.outcomes):
+        if signed := checkpoint.lists.get(name):
+            rows = entries[name]
+            lists[name] = {id_: as_signed(row, rows[id_]) for id_, row in signed.schools.items()}
+            left_off = [row for school, row in rows.items() if school not in signed.schools]
+            held = sum(map(goes_out_by_default, left_off))
+            withheld[name] = Withheld(held, unconfirmed=len(left_off) - held)
+    release = Release(checkpoint.signed_by, checkpoint.signed_on, withheld)
+    tables = vars(results.verdicts[checkpoint.uses_race])
+    verdicts = {name: tables[name][tables[name].index.isin(lists.get(name, {}))] for name in LISTS}
     return replace(
-        shown,
-        verdicts=Verdicts(**released) if withheld else None,
-        release=Release(checkpoint.signed_by, checkpoint.signed_on, withheld),
+        shown, lists=lists, release=release, verdicts=Verdicts(**verdicts) if lists else None
     )

@@ -2,7 +2,11 @@
 
 LISTS_FOLDER = "lists/"
 LISTS_INDEX = "lists/index.html"
+LIST_CHART = "list-"
+"""Starts the name of each list's chart."""
 FLIPS = "lists/flips/index.html"
+FLIPS_CSV = "lists/flips/flips.csv"
+LEADS = "leads/index.html"
 PACKET = "checkpoint/index.html"
 RECORD = "corrections/record.json"
 PRELIMINARY = "Preliminary: not for publication"
@@ -24,9 +28,20 @@ PREVIEW_TABLES = {
 
 def list_path(name: str, race: bool | None = None) -> str:
     """Give `race` only for the preview's extra lists, under the model that is not in use."""
-    model = "" if race is None else "with-race/" if race else "without-race/"
-    return f"{LISTS_FOLDER}{model}{name}/index.html"
+    return f"{LISTS_FOLDER}{_model(race)}{_file_name(name)}/index.html"
 
 
 def list_csv_path(name: str, race: bool | None = None) -> str:
-    return list_path(name, race).replace("index.html", f"{name}.csv")
+    return list_path(name, race).replace("index.html", f"{_file_name(name)}.csv")
+
+
+def list_chart_name(name: str, race: bool | None = None) -> str:
+    return f"{LIST_CHART}{_model(race).replace('/', '-')}{_file_name(name)}"
+
+
+def _model(race: bool | None) -> str:
+    return "" if race is None else "with-race/" if race else "without-race/"
+
+
+def _file_name(name: str) -> str:
+    return name.replace(":", "-")

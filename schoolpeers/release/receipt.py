@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterator
 from analysis.results import Results
 from schoolpeers.folder.dataset import Dataset
 from schoolpeers.formats import count
-from schoolpeers.release.checkpoint import LISTS, Checkpoint, goes_out_by_default
+from schoolpeers.release.checkpoint import Checkpoint, goes_out_by_default
 from schoolpeers.release.entries import school_names
 from schoolpeers.release.holds import Hold, held_schools
+from schoolpeers.release.list_names import names_of
 from schoolpeers.release.responses import withheld_responses
 
 
@@ -15,7 +16,7 @@ def receipt(
     checkpoint: Checkpoint, earlier_holds: Collection[Hold], dataset: Dataset, results: Results
 ) -> Iterator[str]:
     yield f"The public expected rate is {checkpoint.race} race."
-    for name in LISTS:
+    for name in names_of(results.present):
         if signed := checkpoint.lists.get(name):
             released = count(len(signed.schools), "school")
             yield f"- {name}: {released} released, {len(signed.held_back)} held back"
@@ -25,8 +26,8 @@ def receipt(
     names = school_names(results.facts)
     before, now = held_schools(earlier_holds, names), held_schools(checkpoint.holds, names)
     unconfirmed = {
-        school
-        for signed in checkpoint.lists.values()
+        f"{school} ({name})"
+        for name, signed in checkpoint.lists.items()
         for school, entry in signed.schools.items()
         if not goes_out_by_default(entry)
     }
@@ -38,6 +39,6 @@ def receipt(
     }.items():
         if schools:
             yield f"{heading}: {', '.join(sorted(schools))}"
-    if withheld := withheld_responses(dataset, checkpoint.released):
-        yield f"Responses withheld, from schools on no released list: {', '.join(withheld)}"
+    if withheld := withheld_responses(dataset, checkpoint):
+        yield f"Responses withheld, with no released place on their outcome: {', '.join(withheld)}"
     yield "Nothing is public yet. Commit that file, then build without --draft."

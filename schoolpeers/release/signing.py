@@ -4,17 +4,19 @@ import datetime
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
+from analysis.outcome import ABSENCE
 from analysis.results import Results
 from schoolpeers.errors import UserError
 from schoolpeers.folder.problems import quoted
 from schoolpeers.release.checkpoint import (
     Checkpoint,
     Entry,
-    ListName,
     SignedList,
     goes_out_by_default,
 )
-from schoolpeers.release.entries import Entries, entries_by_race, fingerprint, school_names
+from schoolpeers.release.checkpoint_file import LastSignOff
+from schoolpeers.release.entries import Entries, entries_by_race, school_names
+from schoolpeers.release.fingerprint import check_fingerprint
 from schoolpeers.release.holds import (
     HeldName,
     Hold,
@@ -24,6 +26,7 @@ from schoolpeers.release.holds import (
     held_schools,
     stray_holds,
 )
+from schoolpeers.release.list_names import ListName, names_of, outcome_of, without_outcome
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,7 @@ class Decision:
     race: bool
     release: Collection[ListName]
     add: Collection[str] = ()
+    """Each is an id, for absence, or an outcome and an id: `math:01M015`."""
     hold: Collection[str] = ()
     lift: Collection[str] = ()
     """Each is a held school's id, or its hold's code."""
@@ -43,17 +47,19 @@ class Decision:
     """Each is a hold, named as in `lift`, and the id to move it to."""
 
 
-def sign(results: Results, decision: Decision, holds: Collection[Hold] = ()) -> Checkpoint:
-    """`holds` are those of the last sign-off. Each stays unless the decision names it."""
-    by_race, names = entries_by_race(results), school_names(results.facts)
-    seen = fingerprint(by_race)
-    _check_fingerprint(decision.fingerprint, seen)
+def sign(results: Results, decision: Decision, last: LastSignOff | None = None) -> Checkpoint:
+    """Each hold of the `last` sign-off stays unless the decision names it."""
+    last, names = last or LastSignOff(), school_names(results.facts)
+    _check_lists(decision.release, results)
+    by_race = entries_by_race(results, {ABSENCE, *map(outcome_of, decision.release)})
+    seen = check_fingerprint(decision.fingerprint, by_race)
     _check_day(decision.on, results.facts.years.latest)
     check_race(decision.race, results)
     released = {
         name: rows for name, rows in by_race[decision.race].items() if name in decision.release
     }
-    held, added = _held_and_added(decision, released, holds, names)
+    held, added = _held_and_added(decision, released, last.holds, names)
+    newly_held = held - held_schools(last.holds, names)
     codes = {school: code_of(seen, school) for school in held}
     return Checkpoint(
         format=1,
@@ -63,7 +69,11 @@ def sign(results: Results, decision: Decision, holds: Collection[Hold] = ()) -> 
         fingerprint=seen,
         on_hold=tuple(sorted(codes.values())),
         held_names=dict(sorted((codes[id_], HeldName.of(id_, names, seen)) for id_ in held)),
-        lists={name: _signed_list(rows, codes, added) for name, rows in released.items()},
+        holds_made=last.holds_made + len(newly_held),
+        lists={
+            name: _signed_list(rows, codes, added.get(outcome_of(name), set()))
+            for name, rows in released.items()
+        },
     )
 
 
@@ -76,12 +86,12 @@ def check_race(race: bool, results: Results) -> None:
         )
 
 
-def _check_fingerprint(given: str, seen: str) -> None:
-    if given.strip().lower() != seen:
+def _check_lists(release: Collection[ListName], results: Results) -> None:
+    known = names_of(results.present)
+    if unknown := [name for name in release if name not in known]:
         raise UserError(
-            f"The fingerprint {quoted(given)} is not that of this folder's lists:"
-            " it is mistyped, or the data or the method has changed since that preview."
-            " Build with --draft, review it again, and use the command in its checkpoint packet."
+            f"--release {', '.join(map(quoted, unknown))}: this folder has no such outcome."
+            f" Choose among {', '.join(known)}."
         )
 
 
@@ -103,17 +113,18 @@ def _signed_list(rows: dict[str, Entry], held: dict[str, str], added: set[str]) 
 
 def _held_and_added(
     decision: Decision, released: Entries, holds: Collection[Hold], names: Names
-) -> tuple[set[str], set[str]]:
-    """The schools that are held from now on, and those that go out even where unconfirmed."""
+) -> tuple[set[str], dict[str, set[str]]]:
+    """The schools that are held from now on, and by outcome those that go out unconfirmed."""
     listed = {school for rows in released.values() for school in rows}
     unlisted = "not on any list that is being released, under this race decision"
-    add = _schools("--add", decision.add, listed, unlisted)
+    added = _added(decision.add, released)
+    add, named = added.get(ABSENCE, set()), set().union(*added.values())
     held = _schools("--hold", decision.hold, listed | held_schools(holds, names), unlisted)
     held |= _schools("--move", [new for _, new in decision.move], names, "not in this folder")
     lifted = _holds("--lift", decision.lift, holds, names)
     moved = _holds("--move", [old for old, _ in decision.move], holds, names)
     lifted_schools = held_schools(lifted, names)
-    if both := held & (add | lifted_schools):
+    if both := held & (named | lifted_schools):
         raise UserError(f"{', '.join(sorted(both))} cannot be both released and held back.")
 
     unnamed = [hold for hold in holds if hold not in lifted | moved]
@@ -121,15 +132,33 @@ def _held_and_added(
     held |= held_schools(kept, names)
     if strays := stray_holds(kept, names, held):
         raise _where_do_they_belong(strays)
+    if still_held := ",".join(sorted(held & named)):
+        raise UserError(
+            f"{still_held} is held back from every list. To end that, give --lift {still_held} too."
+        )
 
-    # `--add` lifts a hold too. If that alone puts the school on a list, it may be all that was
-    # meant, so the school does not also go out where it is unconfirmed.
+    # A plain `--add ID` lifts a hold too. If that alone puts the school on a list, it may be all
+    # that was meant, so the school does not also go out where it is unconfirmed.
     only_lifted = {
         school
         for school in add & held_schools(unnamed, names)
         if any(goes_out_by_default(rows[school]) for rows in released.values() if school in rows)
     }
-    return held, add - only_lifted
+    return held, added | {ABSENCE: add - only_lifted}
+
+
+def _added(words: Collection[str], released: Entries) -> dict[str, set[str]]:
+    """By outcome."""
+    added = {}
+    for outcome in dict.fromkeys(map(outcome_of, words)):
+        listed = {id_ for name in released if outcome_of(name) == outcome for id_ in released[name]}
+        ids = [without_outcome(word) for word in words if outcome_of(word) == outcome]
+        fault = (
+            f"not on a list for {outcome} that is being released, under this race decision. For"
+            " another outcome's list, write its key first, as in math:ID"
+        )
+        added[outcome] = _schools("--add", ids, listed, fault)
+    return added
 
 
 def _schools(option: str, words: Iterable[str], among: Collection[str], fault: str) -> set[str]:

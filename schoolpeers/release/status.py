@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from analysis.results import Results
 from schoolpeers.formats import count
 from schoolpeers.release.changes import Changes, changes_since
-from schoolpeers.release.checkpoint import ListName
 from schoolpeers.release.checkpoint_file import FILE, LastSignOff
 from schoolpeers.release.entries import list_entries, school_names
 from schoolpeers.release.holds import StrayHold, held_schools, stray_holds
+from schoolpeers.release.list_names import ListName, outcome_of
 
 
 @dataclass(frozen=True)
@@ -38,8 +38,7 @@ class SignOffStatus:
 def sign_off_status(last: LastSignOff, results: Results) -> SignOffStatus:
     names, changes = school_names(results.facts), {}
     if signed := last.checkpoint:
-        race = signed.uses_race
-        entries = list_entries(results.facts, results.models[race], results.verdicts[race])
+        entries = list_entries(results, signed.uses_race, set(map(outcome_of, signed.lists)))
         changes = changes_since(signed, entries, names)
     held = held_schools(last.holds, names)
     return SignOffStatus(last, changes, sorted(held), stray_holds(last.holds, names, held))

@@ -16,10 +16,11 @@ from playwright.sync_api import sync_playwright
 from schoolpeers.pages.sections import site_map
 from schoolpeers.pages.site import Site
 from schoolpeers.publish.write import write_site
-from schoolpeers.release.checkpoint import LISTS
 from schoolpeers.release.checkpoint_file import write_checkpoint
-from schoolpeers.release.entries import entries_by_race, fingerprint
+from schoolpeers.release.entries import entries_by_race
+from schoolpeers.release.fingerprint import fingerprint
 from schoolpeers.release.gate import pass_gate
+from schoolpeers.release.list_names import LISTS
 from schoolpeers.release.signing import Decision, sign
 
 PHONE = {"width": 360, "height": 740}

@@ -14,7 +14,8 @@ from schoolpeers.folder.read import read_folder
 from schoolpeers.options import EXAMPLE_CITY
 from schoolpeers.pages.site import Site
 from schoolpeers.release.checkpoint_file import read_last_sign_off, write_checkpoint
-from schoolpeers.release.entries import entries_by_race, fingerprint, school_names
+from schoolpeers.release.entries import entries_by_race, school_names
+from schoolpeers.release.fingerprint import fingerprint
 from schoolpeers.release.gate import pass_gate
 from schoolpeers.release.signing import Decision, sign
 from tests.pages import all_pages
@@ -60,7 +61,7 @@ class Newsroom:
     def sign(self, race=False, release=("status",), **named):
         day = datetime.date(2026, 1, 5)
         decision = Decision(("Managing editor",), day, self.fingerprint, race, release, **named)
-        checkpoint = sign(self.findings.results, decision, read_last_sign_off(self.folder).holds)
+        checkpoint = sign(self.findings.results, decision, read_last_sign_off(self.folder))
         write_checkpoint(checkpoint, self.folder)
         return checkpoint
 

@@ -5,6 +5,7 @@ import pytest
 
 from schoolpeers.errors import UserError
 from schoolpeers.release.changes import changes_since, stop_if_stale
+from schoolpeers.release.checkpoint import NEWER_KEYS
 from schoolpeers.release.paths import PACKET
 from tests.pages import all_pages
 from tests.reading import slips, text_of
@@ -70,7 +71,8 @@ def test_a_list_cannot_go_out_under_other_names(newsroom):
 
 def forget_names(newsroom):
     """As the first release signed."""
-    newsroom.file.write_text(re.sub(r"(?m)^name = .*\n", "", newsroom.file.read_text("utf-8")))
+    newer = rf"(?m)^({'|'.join(NEWER_KEYS)}|holds_made) = .*\n"
+    newsroom.file.write_text(re.sub(newer, "", newsroom.file.read_text("utf-8")))
 
 
 @pytest.mark.parametrize("numbered", [False, True])
@@ -79,7 +81,7 @@ def test_a_sign_off_that_recorded_no_names_still_holds(newsroom, numbered):
     forget_names(newsroom)
     if numbered:
         newsroom.change_names({id_: f"School {n:03}" for n, id_ in enumerate(newsroom.names)})
-    assert list(newsroom.public().shown.verdicts.status.index) == newsroom.status(True)
+    assert list(newsroom.public().shown.lists["status"]) == newsroom.status(True)
 
 
 @pytest.mark.parametrize("reverse", [False, True])

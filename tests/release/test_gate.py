@@ -6,8 +6,8 @@ from dataclasses import is_dataclass
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from schoolpeers.release.checkpoint import LISTS
 from schoolpeers.release.links import Links
+from schoolpeers.release.list_names import LISTS
 from schoolpeers.release.paths import PACKET, PREVIEW_TABLES, RECORD
 from schoolpeers.views.links import school_path
 from tests.reading import text_of

@@ -9,8 +9,8 @@ from threading import Thread
 import pytest
 
 from schoolpeers.errors import UserError
-from schoolpeers.release.checkpoint import LISTS
 from schoolpeers.release.checkpoint_file import read_last_sign_off, signing_lock
+from schoolpeers.release.list_names import LISTS
 from schoolpeers.release.paths import PACKET
 from tests.pages import all_pages
 from tests.reading import text_of

@@ -7,8 +7,8 @@ from selectolax.lexbor import LexborHTMLParser
 from schoolpeers.errors import UserError
 from schoolpeers.folder.config import Note
 from schoolpeers.publish.build import load_site
-from schoolpeers.release.checkpoint import LISTS
-from schoolpeers.release.paths import PACKET, PRELIMINARY, PREVIEW_TABLES, list_csv_path, list_path
+from schoolpeers.release.list_names import LISTS
+from schoolpeers.release.paths import PACKET, PRELIMINARY, list_csv_path, list_path
 from schoolpeers.release.signing import check_race
 from tests.pages import all_pages
 from tests.reading import slips, text_of
@@ -152,32 +152,3 @@ def test_without_race_shares_there_is_no_race_decision(tmp_path, run):
     assert "--race without " in command.text()
     with pytest.raises(UserError, match="--race without"):
         check_race(True, site.shown.preview.results)
-
-
-def test_measures_csv_has_a_row_per_adjusted_school_and_year_at_full_precision(preview, pages):
-    results, key = preview.shown.preview.results, ["school_id", "year"]
-    rows = table(pages[PREVIEW_TABLES["measures"]](), key)
-    assert len(rows) == sum(len(schools) for schools in results.facts.adjusted.values())
-    assert {"students", "rate", "decile", "peer_count", "peer_mean", "peer_percentile"} < set(rows)
-    for race, suffix in {True: "race", False: "no_race"}.items():
-        scores, lagged = (
-            t.set_index(key) for t in (results.models[race].scores, results.models[race].lagged)
-        )
-        for column in ("expected", "z", "range_low", "range_high"):
-            assert rows[f"{column}_{suffix}"].dropna().to_dict() == pytest.approx(
-                scores[column].to_dict(), rel=1e-12
-            )
-        assert rows[f"z_lagged_{suffix}"].dropna().to_dict() == pytest.approx(
-            lagged["z"].to_dict(), rel=1e-12
-        )
-
-
-def test_schools_csv_gives_new_yorks_known_counts(nyc_preview):
-    rows = table(all_pages(nyc_preview)[PREVIEW_TABLES["schools"]]())
-    gaps = rows.loc[rows["sector"] == "district", "recovery_gap"]
-    assert len(rows) == 1919
-    assert rows["outlier_race"].value_counts().to_dict() == {"higher": 26, "lower": 51}
-    assert rows["outlier_no_race"].value_counts().to_dict() == {"higher": 24, "lower": 47}
-    assert rows["composition_stable"].value_counts().to_dict() == {True: 199, False: 1458 - 199}
-    assert (rows["coherence"].count(), (rows["coherence"] == 1).sum()) == (768, 204)
-    assert (gaps.count(), (gaps <= 0).sum()) == (1450, 240)

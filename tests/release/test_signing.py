@@ -3,8 +3,8 @@ from datetime import date, timedelta
 import pytest
 
 from schoolpeers.errors import UserError
-from schoolpeers.release.checkpoint import LISTS
 from schoolpeers.release.checkpoint_file import read_last_sign_off
+from schoolpeers.release.list_names import LISTS
 from schoolpeers.release.signing import Decision, sign
 
 # Every later version must read this.

@@ -8,7 +8,7 @@ from schoolpeers.pages.lists.download import list_csv
 from schoolpeers.pages.lists.rows import TITLES, ModelLists, lists_by_race
 from schoolpeers.pages.site import Pages, Site
 from schoolpeers.release import paths
-from schoolpeers.release.checkpoint import LISTS, ListName
+from schoolpeers.release.list_names import LISTS, ListName
 
 
 def pages(site: Site) -> Pages:

@@ -8,7 +8,7 @@ from typing import Any
 from analysis.settings import shift_year
 from schoolpeers.formats import NOTHING, as_set, listed, number, percent, signed
 from schoolpeers.pages.lists.rows import ModelLists, Row
-from schoolpeers.release.checkpoint import ListName
+from schoolpeers.release.list_names import ListName
 
 rate = partial(percent, digits=1)
 

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from schoolpeers.pages.lists.columns import columns
 from schoolpeers.pages.lists.rows import ModelLists, Row
-from schoolpeers.release.checkpoint import ListName
+from schoolpeers.release.list_names import ListName
 from schoolpeers.render.spreadsheet import csv_text
 
 COHORTS = ["cohorts_agreeing", "cohorts", "cohort_direction"]

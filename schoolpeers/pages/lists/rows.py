@@ -11,8 +11,9 @@ from analysis.verdicts import Verdicts, eligible
 from schoolpeers.folder.config import Note
 from schoolpeers.pages.notes import notes_for
 from schoolpeers.pages.site import Site
-from schoolpeers.release.checkpoint import LISTS, Entry, ListName, goes_out_by_default
+from schoolpeers.release.checkpoint import Entry, goes_out_by_default
 from schoolpeers.release.entries import list_entries
+from schoolpeers.release.list_names import LISTS, ListName
 
 TITLES: dict[ListName, str] = {
     "status": "Higher and lower than expected",
@@ -56,8 +57,11 @@ class ModelLists:
 
     @cached_property
     def rows(self) -> dict[ListName, list[Row]]:
-        entries = list_entries(self.site.shown.facts, self.model, self.verdicts)
-        return {name: self._rows(name, entries[name]) for name in LISTS}
+        shown = self.site.shown
+        entries = (
+            list_entries(shown.preview.results, self.model.race) if shown.preview else shown.lists
+        )
+        return {name: self._rows(name, entries.get(name, {})) for name in LISTS}
 
     @cached_property
     def impossible(self) -> list[str]:
