@@ -1,7 +1,6 @@
 """Split one year's schools by k-means, and check how firm the split is."""
 
 import numpy as np
-import pandas as pd
 from scipy.optimize import linear_sum_assignment
 from sklearn.cluster import KMeans
 from sklearn.metrics import pairwise_distances, silhouette_score
@@ -22,8 +21,10 @@ def split(points: np.ndarray, count: int, starts: int, seed: int) -> np.ndarray:
     return KMeans(count, n_init=starts, tol=0, random_state=seed).fit_predict(points)
 
 
-def silhouettes(points: np.ndarray, labels: np.ndarray, settings: ClusterSettings) -> pd.DataFrame:
-    """A row per number of clusters: count, silhouette (1 is far apart; 0 is overlapping)."""
+def silhouettes(
+    points: np.ndarray, labels: np.ndarray, settings: ClusterSettings
+) -> dict[int, float]:
+    """By number of clusters: 1 is far apart, and 0 is overlapping."""
     seed = settings.cluster_seed
     sample = np.random.RandomState(seed).permutation(len(points))[:SILHOUETTE_SAMPLE]
     distances = pairwise_distances(points[sample])
@@ -34,17 +35,14 @@ def silhouettes(points: np.ndarray, labels: np.ndarray, settings: ClusterSetting
         return silhouette_score(distances, own[sample], metric="precomputed")
 
     counts = [n for n in range(2, MOST_CLUSTERS + 1) if can_split(points, n, settings)]
-    return pd.DataFrame({"count": counts, "silhouette": [score(count) for count in counts]})
+    return {count: score(count) for count in counts}
 
 
-def seed_agreement(
-    points: np.ndarray, labels: np.ndarray, settings: ClusterSettings
-) -> pd.DataFrame:
-    """A row per other seed: seed, agreement. These runs have fewer starts, so it is a hard test."""
+def seed_agreement(points: np.ndarray, labels: np.ndarray, settings: ClusterSettings) -> float:
+    """That of the other seed which agrees least. Its run has fewer starts, so it is a hard test."""
     seeds = [settings.cluster_seed + 1 + run for run in range(settings.cluster_check_seeds)]
     count, starts = settings.cluster_count, settings.cluster_check_starts
-    alike = [placed_alike(labels, split(points, count, starts, seed)) for seed in seeds]
-    return pd.DataFrame({"seed": seeds, "agreement": alike})
+    return min(placed_alike(labels, split(points, count, starts, seed)) for seed in seeds)
 
 
 def placed_alike(labels: np.ndarray, others: np.ndarray) -> float:

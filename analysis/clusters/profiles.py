@@ -3,7 +3,8 @@
 import pandas as pd
 
 from analysis.clusters.settings import ClusterSettings
-from analysis.clusters.trends import MEASURES, YEARLY
+from analysis.clusters.trends import YEARLY
+from analysis.tables import SHARES
 
 GROUPS = {
     "pct_white": "white",
@@ -16,7 +17,7 @@ GROUPS = {
 def profiles(
     members: pd.DataFrame, trends: pd.DataFrame, settings: ClusterSettings
 ) -> pd.DataFrame:
-    """A row per cluster and year: schools, the mean of each measure, enrollment, kind, name."""
+    """A row per cluster and year: schools, the mean of each share, enrollment, kind, name."""
     key = ["cluster", "year"]
     means = trends[trends["membership"] == YEARLY].pivot(
         index=key, columns="measure", values="value"
@@ -25,7 +26,7 @@ def profiles(
     table = pd.concat(
         [
             clusters.size().rename("schools"),
-            means[[measure for measure in MEASURES if measure in means]],
+            means[[share for share in SHARES if share in means]],
             clusters["enrollment"].sum(),
         ],
         axis=1,

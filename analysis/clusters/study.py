@@ -6,12 +6,13 @@ from enum import StrEnum
 import numpy as np
 import pandas as pd
 
+from analysis.clusters.findings import Trend, find_trend
 from analysis.clusters.grouping import CLUSTER_SHARES, can_split, seed_agreement, silhouettes, split
 from analysis.clusters.matching import follow
 from analysis.clusters.nearness import SPOT, nearness
 from analysis.clusters.profiles import profiles
 from analysis.clusters.settings import ClusterSettings
-from analysis.clusters.trends import poverty_pace, trends, with_outcomes
+from analysis.clusters.trends import poverty_pace, school_figures, trends
 from analysis.clusters.turnover import matches, moves
 from analysis.results import Results
 from analysis.tables import KEY, RACE_SHARES, Mark
@@ -31,23 +32,56 @@ class Clusters:
 
     years: tuple[str, ...]
     members: pd.DataFrame
-    """The clustered rows of the panel, with their outcomes, coordinates and `cluster`."""
+    """The clustered rows of the panel, with their coordinates and `cluster`."""
     left_out: pd.DataFrame
     """school_id, year: the band's other rows with demographics, for want of shares or company."""
     profiles: pd.DataFrame
     trends: pd.DataFrame
+    by_measure: dict[str, Trend]
+    """The five shares, then the outcomes, that any clustered school has."""
     poverty_pace: pd.DataFrame
     matches: pd.DataFrame
     moves: pd.DataFrame
     nearness: pd.DataFrame
     silhouettes: pd.DataFrame
-    seed_agreement: pd.DataFrame
+    """A row per year and a column per number of clusters."""
+    seed_agreement: pd.Series
+    """By year, that of the seed which agreed least."""
 
     @property
     def names(self) -> dict[int, str]:
         """Each cluster goes by its name in the latest year."""
         latest = self.profiles[self.profiles["year"] == self.years[-1]]
         return dict(zip(latest["cluster"], latest["name"], strict=True))
+
+    @property
+    def best_counts(self) -> pd.Series:
+        """By year, the number of clusters with the highest silhouette."""
+        return self.silhouettes.idxmax(axis=1)
+
+    @property
+    def years_best(self) -> int:
+        return int((self.best_counts == len(self.names)).sum())
+
+    @property
+    def is_natural(self) -> bool:
+        """The number of clusters that is used scored highest in at least half of the years."""
+        return 2 * self.years_best >= len(self.years)
+
+    @property
+    def least_firm_year(self) -> str:
+        return str(self.seed_agreement.idxmin())
+
+    @property
+    def other_kinds(self) -> pd.DataFrame:
+        """The profiles of the years in which a cluster was not of the kind that it is now."""
+        now = self.profiles.groupby("cluster")["kind"].transform("last")
+        return self.profiles[self.profiles["kind"] != now]
+
+    def count_marked(self, *marks: Mark) -> int:
+        """The school-years in which any of the five shares has one of `marks`."""
+        own = self.members[[f"{share}_mark" for share in CLUSTER_SHARES]]
+        return int(own.isin(marks).any(axis=1).sum())
 
 
 def study_clusters(results: Results) -> Clusters | NoClusters:
@@ -74,25 +108,35 @@ def study_clusters(results: Results) -> Clusters | NoClusters:
     other_seeds = {year: seed_agreement(*pair, settings) for year, pair in splits.items()}
 
     clustered = pd.concat(by_year.values()).assign(cluster=np.concatenate(labels) + 1)
-    tables = results.facts.tables
-    members = (
-        with_outcomes(clustered, tables)
-        .merge(tables.schools[["school_id", *SPOT]], on="school_id")
-        .sort_values(KEY, ignore_index=True)
-    )
-    all_trends = trends(members, results.facts.years, settings)
+    tables, years = results.facts.tables, results.facts.years
+    members = clustered.merge(tables.schools[["school_id", *SPOT]], on="school_id")
+    members = members.sort_values(KEY, ignore_index=True)
+    all_trends = trends(members, school_figures(members, tables), years, settings)
+    breaks = [each for each in years.breaks if each.concerns(members["school_id"]).any()]
+    by_measure = {
+        key: find_trend(
+            rows,
+            results.present.get(key),
+            years,
+            [each.year for each in breaks if each.measure == key],
+            settings.cluster_min_change,
+        )
+        for key in (*CLUSTER_SHARES, *results.present)
+        if len(rows := all_trends[all_trends["measure"] == key])
+    }
     return Clusters(
         years=tuple(by_year),
         members=members,
         left_out=candidates.drop(clustered.index)[KEY].reset_index(drop=True),
         profiles=profiles(members, all_trends, settings),
         trends=all_trends,
+        by_measure=by_measure,
         poverty_pace=poverty_pace(all_trends, settings),
         matches=matches(members, settings),
-        moves=moves(members),
+        moves=moves(members, breaks),
         nearness=nearness(members),
-        silhouettes=_stack_years(other_counts),
-        seed_agreement=_stack_years(other_seeds),
+        silhouettes=pd.DataFrame.from_dict(other_counts, orient="index"),
+        seed_agreement=pd.Series(other_seeds),
     )
 
 
@@ -116,7 +160,3 @@ def _points(schools: pd.DataFrame) -> np.ndarray:
 def _followed_labels(points: list[np.ndarray], settings: ClusterSettings) -> list[np.ndarray]:
     count, starts, seed = settings.cluster_count, settings.cluster_starts, settings.cluster_seed
     return follow(points, [split(year, count, starts, seed) for year in points])
-
-
-def _stack_years(tables: dict[str, pd.DataFrame]) -> pd.DataFrame:
-    return pd.concat(tables, names=["year"]).reset_index("year").reset_index(drop=True)

@@ -3,23 +3,18 @@
 import pandas as pd
 
 from analysis.clusters.settings import ClusterSettings
-from analysis.outcome import ABSENCE, BUILT_IN
+from analysis.outcome import ABSENCE
 from analysis.settings import Method, Years
 from analysis.tables import KEY, SHARES, Tables, exact
 
-OUTCOMES = tuple(key for key in BUILT_IN if key != ABSENCE)
-MEASURES = (*SHARES, *OUTCOMES, "pct_chronically_absent")
 YEARLY, FIXED = "yearly", "fixed"
 
 
-def with_outcomes(schools: pd.DataFrame, tables: Tables) -> pd.DataFrame:
-    """These rows of the panel, with a column for each of MEASURES. A bound is left out."""
-    outcomes = (
-        tables.outcomes.assign(pct=exact(tables.outcomes, "pct"))
-        .pivot(index=KEY, columns="measure", values="pct")
-        .reindex(columns=list(OUTCOMES))
-    )
-    return schools.join(outcomes, on=KEY).assign(pct_chronically_absent=schools["rate"])
+def school_figures(members: pd.DataFrame, tables: Tables) -> pd.DataFrame:
+    """school_id, year, measure, value: each share and outcome. A bound is no outcome."""
+    own = members[[*KEY, *SHARES]].assign(**{ABSENCE: members["rate"]})
+    others = tables.outcomes[[*KEY, "measure"]].assign(value=exact(tables.outcomes, "pct"))
+    return pd.concat([own.melt(KEY, var_name="measure"), others]).dropna(subset="value")
 
 
 def fixed_set(members: pd.DataFrame) -> pd.DataFrame:
@@ -29,7 +24,9 @@ def fixed_set(members: pd.DataFrame) -> pd.DataFrame:
     return members.assign(cluster=by_school["cluster"].transform("first")).loc[is_constant]
 
 
-def trends(members: pd.DataFrame, years: Years, settings: Method) -> pd.DataFrame:
+def trends(
+    members: pd.DataFrame, figures: pd.DataFrame, years: Years, settings: Method
+) -> pd.DataFrame:
     """A row per membership (YEARLY or FIXED), measure, cluster and year that has a value.
 
     schools: how many have the measure. reporting: their percentage of the cluster's enrollment.
@@ -41,9 +38,7 @@ def trends(members: pd.DataFrame, years: Years, settings: Method) -> pd.DataFram
         [members.assign(membership=YEARLY), fixed_set(members).assign(membership=FIXED)]
     )
     both["whole"] = both.groupby(["membership", "cluster", "year"])["enrollment"].transform("sum")
-    values = both.melt(
-        [*KEY, "membership", "cluster", "enrollment", "whole"], list(MEASURES), "measure"
-    ).dropna(subset="value")
+    values = both[[*KEY, "membership", "cluster", "enrollment", "whole"]].merge(figures, on=KEY)
     series = ["membership", "measure", "cluster"]
     table = (
         values.assign(weighted=values["value"] * values["enrollment"])
@@ -77,11 +72,10 @@ def _parted(
     table: pd.DataFrame, since: pd.Series, members: pd.DataFrame, years: Years
 ) -> pd.Series:
     """For each row, whether its measure has a break after `since` at any clustered school."""
-    measure = table["measure"].replace("pct_chronically_absent", ABSENCE)
     parted = pd.Series(False, table.index)
     for each in years.breaks:
         if each.concerns(members["school_id"]).any():
-            parted |= (measure == each.measure) & each.parts(since, table["year"])
+            parted |= (table["measure"] == each.measure) & each.parts(since, table["year"])
     return parted
 
 

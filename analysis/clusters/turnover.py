@@ -1,26 +1,32 @@
 """Which schools change cluster, and how much of each cluster carries over."""
 
+from collections.abc import Collection
 from itertools import pairwise
 
 import numpy as np
 import pandas as pd
 
+from analysis.breaks import Break, across_break
 from analysis.clusters.grouping import CLUSTER_SHARES
 from analysis.clusters.settings import ClusterSettings
 from analysis.tables import KEY
 
 
-def moves(members: pd.DataFrame) -> pd.DataFrame:
+def moves(members: pd.DataFrame, breaks: Collection[Break] = ()) -> pd.DataFrame:
     """A row each time a school is not where it last was: cluster_before, cluster.
 
-    share: the one of the five that changed most. change: by how many points.
+    share: the one of the five that changed most, and not across a break. change: in points.
     """
     now = members.sort_values(KEY)
     before = now.groupby("school_id")[["year", "cluster", *CLUSTER_SHARES]].shift().dropna()
     before = before[before["cluster"] != now.loc[before.index, "cluster"]]
     now = now.loc[before.index]
-    changes = (now[CLUSTER_SHARES] - before[CLUSTER_SHARES]).to_numpy()
-    largest = np.abs(changes).argmax(axis=1)
+    differences = now[CLUSTER_SHARES] - before[CLUSTER_SHARES]
+    for share in CLUSTER_SHARES:
+        broken = across_break(breaks, share, now["school_id"], before["year"], now["year"])
+        differences[share] = differences[share].mask(broken)
+    changes = differences.to_numpy()
+    largest = np.nan_to_num(np.abs(changes), nan=-1).argmax(axis=1)
     return (
         now[[*KEY, "cluster"]]
         .assign(
@@ -37,6 +43,7 @@ def matches(members: pd.DataFrame, settings: ClusterSettings) -> pd.DataFrame:
 
     distance: between their centroids, in points. schools: how many are in both. matched: the
     pair is one cluster. weak: it is, yet too few of the schools in either are in both.
+    nearest_other: the later cluster's least distance to an earlier one that is not its match.
     """
     centres = members.groupby(["year", "cluster"], as_index=False)[CLUSTER_SHARES].mean()
     years = sorted(members["year"].unique())
@@ -59,4 +66,7 @@ def matches(members: pd.DataFrame, settings: ClusterSettings) -> pd.DataFrame:
     left, arrived = (table.groupby(["year", end])["schools"].transform("sum") for end in pair[1:])
     is_few = 100 * table["schools"] < settings.cluster_min_carried * np.maximum(left, arrived)
     matched = table["cluster"] == table["cluster_before"]
-    return table.assign(matched=matched, weak=matched & is_few)
+    others = table["distance"].mask(matched).groupby([table["year"], table["cluster"]])
+    return table.assign(
+        matched=matched, weak=matched & is_few, nearest_other=others.transform("min")
+    )

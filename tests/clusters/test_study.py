@@ -41,7 +41,7 @@ def test_the_example_has_the_three_kinds_of_neighbourhood_that_were_drawn(exampl
     assert sorted(clusters.names.values()) == ["Mixed", "Mostly Black", "Mostly Hispanic"]
     assert set(clusters.members["sector"]) == {"district"}
     assert len(clusters.years) == 7
-    assert clusters.silhouettes.groupby("count")["silhouette"].mean().idxmax() == 3
+    assert clusters.silhouettes.mean().idxmax() == 3
 
 
 def test_every_school_is_nearest_to_its_own_centroid_in_unscaled_points(example):
@@ -55,7 +55,7 @@ def test_the_number_of_clusters_and_the_band_are_settings(example):
     clusters = study(example, cluster_count=5, cluster_grade_band="elementary")
     assert len(set(clusters.names.values())) == 5
     assert set(clusters.members["grade_band"]) == {"elementary"}
-    assert "ela" in clusters.profiles and "graduation" not in clusters.profiles
+    assert "ela" in clusters.by_measure and "graduation" not in clusters.by_measure
 
 
 def test_a_folder_that_cannot_be_clustered_says_why(example):
@@ -108,8 +108,9 @@ def test_chicago_has_the_published_profile_of_its_mixed_cluster(chicago):
         **{"pct_white": 28.25, "pct_black": 17.06, "pct_hispanic": 38.19, "pct_asian": 11.95},
         **{"attendance": 94.63, "dropout": 2.24, "graduation": 91.25, "college": 81.36},
     }
-    mixed = by_name(chicago, chicago.profiles).loc[("Mixed", "2019-20"), list(published)]
-    assert mixed.to_dict() == pytest.approx(published, abs=0.005)
+    means = by_name(chicago, chicago.trends.query("membership == 'yearly'")).sort_index()
+    mixed = means.loc[("Mixed", "2019-20")].set_index("measure")["value"]
+    assert mixed[list(published)].to_dict() == pytest.approx(published, abs=0.005)
 
 
 def test_another_seed_gives_chicago_the_very_same_clusters(chicago, chicago_preview):

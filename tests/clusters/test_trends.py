@@ -3,10 +3,13 @@ import pandas as pd
 import pytest
 
 from analysis.breaks import Break
+from analysis.clusters.findings import course, fell_most, standing_apart
+from analysis.clusters.grouping import CLUSTER_SHARES
 from analysis.clusters.nearness import nearness
 from analysis.clusters.profiles import name_clusters
 from analysis.clusters.settings import ClusterSettings
-from analysis.clusters.trends import MEASURES, poverty_pace, trends
+from analysis.clusters.trends import poverty_pace
+from analysis.clusters.trends import trends as trends_of
 from analysis.clusters.turnover import matches, moves
 from analysis.settings import Method
 from tests.measures.paper import YEARS
@@ -19,7 +22,12 @@ FIRST, LAST = "2018-19", "2019-20"
 def members_of(rows):
     columns = ["school_id", "year", "cluster", "enrollment", "pct_poverty", "college"]
     table = pd.DataFrame(rows, columns=columns)
-    return table.assign(**{name: 0.0 for name in MEASURES if name not in table})
+    return table.assign(**{name: 0.0 for name in CLUSTER_SHARES if name not in table})
+
+
+def trends(members, years, settings):
+    figures = members.melt(["school_id", "year"], ["pct_poverty", "college"], "measure").dropna()
+    return trends_of(members, figures, years, settings)
 
 
 @pytest.fixture
@@ -139,3 +147,25 @@ def test_no_change_of_a_cluster_crosses_a_break():
     assert cell(table, "yearly", "pct_poverty", 1, LAST)[["change", "step"]].isna().all()
     assert cell(table, "yearly", "college", 1, LAST)["change"] == -1
     assert poverty_pace(table, SETTINGS).empty
+
+
+def test_a_move_is_not_put_down_to_a_share_that_broke(members):
+    members["pct_asian"] = np.where(members["year"] == LAST, 1, 40)
+    members["pct_white"] = np.where(members["year"] == LAST, 2, 0)
+    assert moves(members, [Break("pct_asian", LAST)])["share"].tolist() == ["pct_white"]
+
+
+@pytest.mark.parametrize(
+    ("values", "apart", "steepest", "overall"),
+    [
+        ([48, 63.7, 64], ("lowest", 1), None, "rose"),
+        ([-1, -4.5, -1.5], ("lowest", 2), 2, "fell"),
+        ([-3, -3.4, 2], ("highest", 3), None, "uneven"),
+        ([-3, 1, 1], ("lowest", 1), None, "uneven"),
+        ([-0.5, 0, 0.5], None, None, "flat"),
+    ],
+)
+def test_a_cluster_is_singled_out_only_by_a_clear_lead(values, apart, steepest, overall):
+    by_cluster = dict(enumerate(values, 1))
+    assert (standing_apart(by_cluster, 1), fell_most(by_cluster, 1)) == (apart, steepest)
+    assert course(values, 1) == overall

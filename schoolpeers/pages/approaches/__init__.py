@@ -9,6 +9,7 @@ from schoolpeers.pages.site import Pages, Site
 from schoolpeers.pages.table_csv import table_csv
 from schoolpeers.release.paths import PREVIEW_TABLES
 from schoolpeers.views.approaches import Approaches
+from schoolpeers.views.download import Download
 from schoolpeers.views.page import Page
 
 PATH = "methodology/approaches/index.html"
@@ -28,6 +29,13 @@ KEY = {
     "caveats": "Warnings that go with the row.",
 }
 """The columns of both tables."""
+
+
+def keys(site: Site) -> list[Download]:
+    about = "A row per approach, outcome, grade band, year and criterion, with its score."
+    titles = {"approaches": "The ten approaches", "approaches-yardsticks": "Their two yardsticks"}
+    tables = [Download(titles[n], PREVIEW_TABLES[n], about, KEY, gated=True) for n in titles]
+    return tables if site.shown.preview else []
 
 
 def pages(site: Site) -> Pages:

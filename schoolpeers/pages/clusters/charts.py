@@ -1,20 +1,17 @@
-"""The clusters' makeup, trends and matching, drawn."""
+"""The clusters' makeup and matching, drawn."""
 
-from math import ceil, floor
 from textwrap import fill
 
 import altair as alt
 import pandas as pd
 
 from analysis.clusters.study import Clusters
-from analysis.settings import every_year
 from schoolpeers.figures.vega import WIDTH, Palette
 from schoolpeers.formats import percent, upper_first
-from schoolpeers.pages.clusters.series import SHARE_NAMES, Measure
-from schoolpeers.pages.clusters.symbols import by_cluster, hues, symbols
+from schoolpeers.pages.clusters.names import SHARE_NAMES
+from schoolpeers.pages.clusters.symbols import by_cluster, hues
 
 LINE_HEIGHT = 14
-MOST_YEAR_LABELS = 4
 MOST_CLUSTERS_WITH_COUNTS = 3  # with more, the counts on crossing lines collide
 
 
@@ -34,61 +31,6 @@ def makeup_chart(latest: pd.DataFrame, palette: Palette) -> alt.FacetChart:
     return alt.layer(bars, values, data=rows.assign(label=rows["value"].map(percent))).facet(
         alt.Facet("name:N", title=None, sort=names, header=header), columns=columns, spacing=10
     )
-
-
-def trend_chart(
-    measure: Measure, names: dict[int, str], excluded: tuple[str, ...], palette: Palette
-) -> alt.LayerChart:
-    """Solid for each year's members, dashed for the fixed set; a missing year breaks the line."""
-    years = every_year(measure.yearly.years[0], measure.yearly.years[-1])
-    yearly, fixed = (
-        _on_grid(series.rows, names, years) for series in (measure.yearly, measure.fixed)
-    )
-    values = pd.concat([yearly["value"], fixed["value"]])
-    low = floor(values.min() / 5) * 5
-    high = max(ceil(values.max() / 5) * 5, low + 5)
-    height = max(210, 50 * len(names))
-
-    labelled = years[:: -ceil(len(years) / MOST_YEAR_LABELS)]
-    x = alt.X("year:O", title=None, scale=alt.Scale(type="band", domain=years))
-    x = x.axis(values=labelled, labelLimit=0, ticks=True, tickColor=palette.context)
-    y = alt.Y("value:Q", title=None, scale=alt.Scale(domain=[low, high], nice=False))
-    y = y.axis(tickCount=5, labelExpr="datum.value + '%'")
-    order = list(names.values())
-    colour = alt.Color(**by_cluster(order, hues(palette)))
-    set_apart = pd.DataFrame(
-        {"year": [year for year in years if measure.is_attendance and year in excluded]}
-    )
-    layers = [
-        alt.Chart(set_apart).mark_rect(color=palette.rule, opacity=0.5).encode(x=x),
-        alt.Chart(fixed).mark_line(strokeWidth=1.2, strokeDash=[3, 3]).encode(colour, x=x, y=y),
-        alt.Chart(yearly).mark_line(strokeWidth=2).encode(colour, x=x, y=y),
-        alt.Chart(yearly)
-        .mark_point(size=32, strokeWidth=1.2, opacity=1)
-        .encode(x=x, y=y, **symbols(order, palette)),
-        alt.Chart(_end_labels(yearly, (high - low) / height, low))
-        .mark_text(align="left", baseline="bottom", dx=4, lineBreak="\n", lineHeight=LINE_HEIGHT)
-        .encode(colour, x=alt.value("width"), y=y, text="label:N"),
-    ]
-    return alt.LayerChart(layer=layers, width=WIDTH - 130, height=height)
-
-
-def _on_grid(rows: pd.DataFrame, names: dict[int, str], years: list[str]) -> pd.DataFrame:
-    grid = pd.MultiIndex.from_product([list(names.values()), years], names=["name", "year"])
-    named = rows.assign(name=rows["cluster"].map(names)).set_index(["name", "year"])
-    return named[["value"]].reindex(grid).reset_index()
-
-
-def _end_labels(lines: pd.DataFrame, per_pixel: float, low: float) -> pd.DataFrame:
-    """Each line's name at its end, pushed up where it would run into the one below."""
-    ends = lines.dropna().drop_duplicates("name", keep="last").sort_values("value", kind="stable")
-    labels = [fill(name, 15, break_on_hyphens=False) for name in ends["name"]]
-    line = LINE_HEIGHT * per_pixel
-    heights, free_from = [], low
-    for label, value in zip(labels, ends["value"], strict=True):
-        heights.append(max(value - line / 2, free_from + label.count("\n") * line))
-        free_from = heights[-1] + line
-    return ends.assign(label=labels, value=heights)
 
 
 def matching_chart(clusters: Clusters, palette: Palette) -> alt.LayerChart:

@@ -1,43 +1,57 @@
 """One cluster's page: its figures year by year, and its schools."""
 
-import pandas as pd
-
+from analysis.clusters.findings import Trend
 from analysis.clusters.study import Clusters
-from schoolpeers.formats import upper_first
-from schoolpeers.pages.clusters.series import OUTCOME_NAMES, SHARE_NAMES, measures, phrases
+from analysis.clusters.trends import YEARLY
+from schoolpeers.formats import published, upper_first
+from schoolpeers.pages.clusters import names
 from schoolpeers.pages.site import Site
+from schoolpeers.views.clusters import Cluster
+from schoolpeers.views.links import school_path
+from schoolpeers.views.page import Page
+from schoolpeers.views.table import Cell, Column, Link, Table
+
+DEK = "Its schools, who attends them, and how that has changed from year to year."
 
 
-def cluster_path(number: int) -> str:
-    return f"clusters/{number}/index.html"
-
-
-def with_names(site: Site, rows: pd.DataFrame) -> pd.DataFrame:
-    """The rows with each school's name, in order of name."""
-    names = site.shown.facts.tables.schools[["school_id", "name"]]
-    return rows.merge(names, on="school_id").sort_values(["name", "school_id", "year"])
-
-
-def cluster_page(site: Site, clusters: Clusters, number: int) -> str:
-    path, phrase = cluster_path(number), phrases(clusters)[number]
+def cluster_page(site: Site, clusters: Clusters, number: int) -> Page:
+    last, shares, outcomes = clusters.years[-1], names.shares(clusters), names.outcomes(clusters)
     own = clusters.members[clusters.members["cluster"] == number]
-    own = own.assign(years_in=own.groupby("school_id")["year"].transform("size"))
-    schools = with_names(site, own.drop_duplicates("school_id", keep="last"))
-    is_current = schools["year"] == clusters.years[-1]
-    words = site.words(
-        "clusters-one.md",
-        path,
-        tables=site.macros("clusters.html"),
-        clusters=clusters,
-        number=number,
-        phrase=phrase,
-        profiles=clusters.profiles[clusters.profiles["cluster"] == number].to_dict("records"),
-        shares=measures(clusters, SHARE_NAMES),
-        outcomes=[m for m in measures(clusters, OUTCOME_NAMES) if m.is_widely_reported],
-        current=schools[is_current].to_dict("records"),
-        former=schools[~is_current].to_dict("records"),
+    sizes, years_in = (
+        own["year"].value_counts().to_dict(),
+        own["school_id"].value_counts().to_dict(),
     )
-    description = "Its schools, who attends them, and how that has changed from year to year."
-    return site.render(
-        "article.html", path, words=words, title=upper_first(phrase), description=description
+
+    def history(caption: str, trends: dict[str, Trend]) -> Table:
+        rows: list[tuple[Cell, ...]] = [
+            (year, sizes[year], *(names.starred_mean(t, number, year) for t in trends.values()))
+            for year in clusters.years
+        ]
+        return Table(caption, _columns("Year", "Schools", *trends), rows)
+
+    members, former = [], []
+    schools = names.with_names(site, own.drop_duplicates("school_id", keep="last"))
+    for row in schools.to_dict("records"):
+        link = Link(row["name"], school_path(row["school_id"]))
+        given = [published(row[f"{key}_given"], row[f"{key}_mark"]) for key in names.SHARE_NAMES]
+        if row["year"] == last:
+            members.append((link, row["enrollment_given"], *given, years_in[row["school_id"]]))
+        else:
+            former.append((link, row["year"]))
+    columns = _columns("School", "Students", *shares, "Years in the cluster")
+    view = Cluster(
+        phrase=names.phrases(clusters)[number],
+        year=last,
+        size=names.sizes(clusters)[number],
+        shares=history("Who attends", shares),
+        outcomes=history("Outcomes", outcomes) if outcomes else None,
+        has_stars=any((YEARLY, number) == at[:2] for t in outcomes.values() for at in t.partial),
+        tests_cut=[t.outcome.noun for t in outcomes.values() if t.outcome and t.hides_years],
+        members=Table(f"Members in {last}", columns, members),
+        former=former,
     )
+    return Page("cluster-article.html", view, upper_first(view.phrase), DEK, "clusters-one.md")
+
+
+def _columns(first: str, *numbers: str) -> list[Column]:
+    return [Column(first), *(Column(heading, "number") for heading in numbers)]

@@ -1,133 +1,176 @@
-"""The section's main page. Its words are in content/clusters.md."""
+"""The section's main page."""
 
-from dataclasses import dataclass
 from typing import Any
 
-import pandas as pd
-from markupsafe import Markup
-
-from analysis.clusters.grouping import CLUSTER_SHARES
-from analysis.clusters.nearness import SPOT
+from analysis.clusters.findings import Trend
 from analysis.clusters.study import Clusters
+from analysis.clusters.trends import FIXED, YEARLY, fixed_set
+from analysis.outcome import ABSENCE, Outcome
 from analysis.tables import Mark
-from schoolpeers.folder.config import Note
-from schoolpeers.formats import count, listed, percent, upper_first
-from schoolpeers.pages.clusters.charts import makeup_chart, matching_chart, trend_chart
-from schoolpeers.pages.clusters.cluster import cluster_path, with_names
-from schoolpeers.pages.clusters.map import cluster_map
-from schoolpeers.pages.clusters.series import OUTCOME_NAMES, SHARE_NAMES, Measure, measures, phrases
-from schoolpeers.pages.notes import notes_for
+from schoolpeers.formats import known, listed, number, percent, points, signed
+from schoolpeers.pages.clusters import names
+from schoolpeers.pages.clusters.figures import Figures, map_years
 from schoolpeers.pages.site import Site
+from schoolpeers.views.clusters import Changes, OutcomeTrend, Overview, Pace
+from schoolpeers.views.links import school_path
+from schoolpeers.views.table import Cell, Column, Link, Table
 
-PATH = "clusters/index.html"
-TITLE = "Clusters over time"
+PACE_COLUMNS = {
+    "year": Column("Up to"),
+    "change": Column("Its change, points", "signed", 1),
+    "change_others": Column("The others’, points", "signed", 1),
+    "times": Column("Times as fast", "number", 1),
+    "relative_change": Column("Its change, percent", "signed", 1),
+    "relative_change_others": Column("The others’, percent", "signed", 1),
+    "relative_times": Column("Times as fast, in percent", "number", 1),
+}
 
 
-@dataclass(frozen=True)
-class YearMap:
-    year: str
-    unplaced: int
-    chart: Markup | None
-    """None where no school has coordinates."""
-
-
-def overview_page(site: Site, clusters: Clusters) -> str:
-    method, first, last = site.config.method, clusters.years[0], clusters.years[-1]
-    latest = clusters.profiles[clusters.profiles["year"] == last]
-    mapped = [y for y in clusters.years if y in (first, last, *method.cluster_map_years)]
-    marks = clusters.members[[f"{share}_mark" for share in CLUSTER_SHARES]]
-    words = site.words(
-        "clusters.md",
-        PATH,
-        tables=site.macros("clusters.html"),
-        clusters=clusters,
-        phrase=phrases(clusters),
-        cluster_path=cluster_path,
-        latest=latest.to_dict("records"),
-        shares=measures(clusters, SHARE_NAMES),
-        all_outcomes=measures(clusters, OUTCOME_NAMES),
-        makeup=site.chart(
-            makeup_chart(latest, site.palette),
-            "makeup",
-            f"Bars of each cluster's students by race and income in {last}, as in the table below.",
-        ),
-        maps=[_map(site, clusters, year) for year in mapped],
-        nearness=clusters.nearness.set_index("year").to_dict("index"),
-        trend=lambda measure: _trend(site, clusters, measure),
-        pace=clusters.poverty_pace.to_dict("records"),
-        matching=lambda: site.chart(
-            matching_chart(clusters, site.palette),
-            "matching",
-            "Each year's clusters, joined to their matches in the next, as in the table below.",
-        ),
-        matches=clusters.matches.to_dict("records"),
-        share_names=SHARE_NAMES,
-        movers=_movers(with_names(site, clusters.moves)),
-        left_out=with_names(site, clusters.left_out).to_dict("records"),
+def overview(site: Site, clusters: Clusters, figures: Figures) -> Overview:
+    first, last, sizes = clusters.years[0], clusters.years[-1], [*names.sizes(clusters).values()]
+    outcomes = {t.outcome: t for t in clusters.by_measure.values() if t.outcome}
+    shown = {outcome: t for outcome, t in outcomes.items() if t.is_widely_reported}
+    maps = {year: figures.get(f"clusters-map-{year}") for year in map_years(site, clusters)}
+    left_out: dict[str, list[Link]] = {year: [] for year in sorted(set(clusters.left_out["year"]))}
+    for row in names.with_names(site, clusters.left_out).to_dict("records"):
+        if row["year"] in clusters.years:
+            left_out[row["year"]].append(Link(row["name"], school_path(row["school_id"])))
+    return Overview(
+        first=first,
+        last=last,
+        schools=names.who_is_sorted(site),
+        placed=sum(size.schools for size in sizes),
+        unplaced=len(left_out.get(last, [])),
+        sizes=sizes,
+        makeup=figures["clusters-makeup"](),
+        profile=_profile(clusters),
+        has_stars=any(trend.years[-1] in trend.partial_years for trend in shown.values()),
+        maps=[draw() for draw in maps.values() if draw],
+        without_coordinates=[year for year, draw in maps.items() if not draw],
+        without_clusters=[
+            year for year in site.config.method.cluster_map_years if year not in maps
+        ],
+        changes=_changes(site, clusters, figures) if first != last else None,
+        outcomes=[_outcome(clusters, outcome, t, figures) for outcome, t in shown.items()],
+        scarce=[outcome.noun for outcome in outcomes if outcome not in shown],
+        notes=names.caveats(site, clusters.years, ABSENCE, *(outcome.key for outcome in shown)),
+        years_best=clusters.years_best,
+        is_natural=clusters.is_natural,
+        least_firm=(clusters.least_firm_year, float(clusters.seed_agreement.min())),
         checks=_checks(clusters),
-        notes=_notes(site, clusters),
-        bounded=marks.isin([Mark.ABOVE, Mark.BELOW]).any(axis=1).sum(),
-        filled=marks.isin([Mark.SUPPRESSED, Mark.MISSING]).any(axis=1).sum(),
+        school_years=len(clusters.members),
+        bounded=clusters.count_marked(Mark.ABOVE, Mark.BELOW),
+        filled=clusters.count_marked(Mark.SUPPRESSED, Mark.MISSING),
+        left_out=left_out,
+        has_whole_year_left_out=not all(left_out.values()),
     )
-    band = site.label(method.cluster_grade_band)
-    description = f"{upper_first(band)} schools grouped by who attends them, and followed by year."
-    return site.render("article.html", PATH, words=words, title=TITLE, description=description)
 
 
-def _map(site: Site, clusters: Clusters, year: str) -> YearMap:
-    names = clusters.names
-    members = clusters.members[clusters.members["year"] == year]
-    placed, sizes = members.dropna(subset=SPOT), members["cluster"].value_counts()
-    if placed.empty:
-        return YearMap(year, len(members), None)
-    drawn = placed[SPOT].assign(name=placed["cluster"].map(names))
-    chart = cluster_map(drawn, list(names.values()), site.shown.dataset.boundaries, site.palette)
-    held = listed(f"{count(sizes[n], 'school')} in {text}" for n, text in phrases(clusters).items())
-    description = f"Map for {year}, when there were {held}. Each cluster's page lists its schools."
-    svg = site.chart(chart, f"map-{year}", description)
-    return YearMap(year, len(members) - len(placed), svg)
-
-
-def _trend(site: Site, clusters: Clusters, measure: Measure) -> Markup:
-    chart = trend_chart(measure, clusters.names, site.config.years.excluded, site.palette)
-    last, phrase = measure.yearly.years[-1], phrases(clusters)
-    ends = listed(f"{percent(v, 1)} in {phrase[n]}" for n, v in measure.yearly.at(last).items())
-    description = f"Lines by year. In {last}: {ends}. The table below has every year."
-    return site.chart(chart, f"trend-{measure.key}", description)
-
-
-def _movers(all_moves: pd.DataFrame) -> list[dict[str, Any]]:
-    """Each school that ever changed cluster, with its moves in order."""
-    return [
-        {"name": name, "school_id": school_id, "moves": moves.to_dict("records")}
-        for (name, school_id), moves in all_moves.groupby(["name", "school_id"])
+def _profile(clusters: Clusters) -> Table:
+    last, sizes = clusters.years[-1], names.sizes(clusters)
+    rows: list[list[Cell]] = [
+        ["Schools", *(size.schools for size in sizes.values())],
+        ["Students", *(size.students for size in sizes.values())],
     ]
+    for name, trend in [*names.shares(clusters).items(), *names.outcomes(clusters).items()]:
+        year = trend.years[-1]
+        means = (names.starred_mean(trend, n, year) for n in sizes)
+        rows.append([name if year == last else f"{name} ({year})", *means])
+    columns = [Column("Measure"), *(Column(name, "number") for name in clusters.names.values())]
+    return Table(f"The clusters in {last}", columns, rows)
 
 
-def _checks(clusters: Clusters) -> list[dict[Any, Any]]:
-    """A row per year: the silhouette of each number of clusters, the best, the worst seed."""
-    scores = clusters.silhouettes.pivot(index="year", columns="count", values="silhouette")
-    return (
-        pd.DataFrame(
-            {
-                "silhouettes": scores.to_dict("index"),
-                "best": scores.idxmax(axis=1),
-                "agreement": clusters.seed_agreement.groupby("year")["agreement"].min(),
-            }
-        )
-        .reset_index(names="year")
-        .to_dict("records")
+def _moved(change: float) -> str:
+    if number(change, 1) == "0.0":
+        return "did not move"
+    return f"{'fell' if change < 0 else 'rose'} {points(change)}"
+
+
+def _outcome(clusters: Clusters, outcome: Outcome, trend: Trend, figures: Figures) -> OutcomeTrend:
+    phrase, draw = names.phrases(clusters), figures.get(f"clusters-by-{outcome.key}")
+    steps, fixed_steps = (
+        [f"{_moved(step)} in {phrase[n]}" for n, step in trend.steps[kind].items()]
+        for kind in (YEARLY, FIXED)
+    )
+    return OutcomeTrend(
+        *(outcome, trend.years, trend.hides_years, trend.set_apart, trend.partial_years),
+        figure=draw() if draw else None,
+        steps=steps,
+        fixed_steps=fixed_steps,
+        fell_most=phrase[trend.fell_most] if trend.fell_most else "",
     )
 
 
-def _notes(site: Site, clusters: Clusters) -> list[Note]:
-    """The folder's caveats about these schools as a group."""
-    method = site.config.method
-    notes = (
-        note
-        for sector in method.adjusted_sectors
-        for note in notes_for(
-            site.config.notes, "", sector, method.cluster_grade_band, clusters.years
-        )
+def _changes(site: Site, clusters: Clusters, figures: Figures) -> Changes:
+    phrase, income = names.phrases(clusters), clusters.by_measure["pct_poverty"]
+    ends = {n: [percent(mean, 1) for mean in income.means[YEARLY, n].values()] for n in phrase}
+    weak = clusters.matches.loc[clusters.matches["weak"], ["cluster", "year"]].to_numpy()
+    renamed: dict[str, list[str]] = {}
+    for _, rows in clusters.other_kinds.groupby(["cluster", "kind"]):
+        called = f"“{rows['kind'].iloc[0]}” in {listed(rows['year'])}"
+        renamed.setdefault(phrase[rows["cluster"].iloc[0]], []).append(called)
+    went = [f"from {means[0]} to {means[-1]} in {phrase[n]}" for n, means in ends.items()]
+    return Changes(
+        fixed_schools=fixed_set(clusters.members)["school_id"].nunique(),
+        income=figures["clusters-low-income"](),
+        income_ends=went if income.course else [],
+        pace=_pace(site, clusters) if len(clusters.poverty_pace) else None,
+        matching=figures["clusters-matching"](),
+        weak=[f"{phrase[n]} in {year}" for n, year in weak],
+        renamed=renamed,
+        movers=_movers(site, clusters),
     )
-    return [note for note in dict.fromkeys(notes) if note.kind == "caveat"]
+
+
+def _pace(site: Site, clusters: Clusters) -> Pace:
+    pace, first = clusters.poverty_pace, clusters.years[0]
+    said = {(row["membership"], row["year"]): _compared(row) for row in pace.to_dict("records")}
+    ratios = pace.loc[pace["membership"] == YEARLY, "times"]
+    low, high = number(ratios.min(), 1), number(ratios.max(), 1)
+    return Pace(
+        least_poor=names.phrases(clusters)[pace["cluster"].iloc[0]],
+        changes=[
+            (year, said[YEARLY, year], said.get((FIXED, year), ""))
+            for year in map_years(site, clusters)
+            if (YEARLY, year) in said
+        ],
+        ratios=[low, high] if low != high else [],
+        tables=[
+            Table(f"{who}, since {first}", [*PACE_COLUMNS.values()], rows)
+            for kind, who in ((YEARLY, "Each year’s members"), (FIXED, "The fixed set"))
+            if (rows := pace.loc[pace["membership"] == kind, [*PACE_COLUMNS]].to_numpy().tolist())
+        ],
+    )
+
+
+def _compared(row: dict[Any, Any]) -> str:
+    text = f"its share {_moved(row['change'])}, while the others’ {_moved(row['change_others'])}"
+    if known(row["times"]):
+        text += f": {number(row['times'], 1)} times as fast"
+    if known(relative := row["relative_times"]):
+        text += f" in points, or {number(relative, 1)} times as a percent of where each began"
+    return text
+
+
+def _movers(site: Site, clusters: Clusters) -> Table:
+    began: dict[Link, str] = {}
+    moves: dict[Link, list[str]] = {}
+    for row in names.with_names(site, clusters.moves).to_dict("records"):
+        link = Link(row["name"], school_path(row["school_id"]))
+        began.setdefault(link, clusters.names[row["cluster_before"]])
+        share = f"{names.SHARE_NAMES[row['share']]} {signed(row['change'])} points"
+        moves.setdefault(link, []).append(
+            f"{clusters.names[row['cluster']]} in {row['year']}; {share}"
+        )
+    headings = ("School", "Began in", "Moved to, and the share that changed most")
+    rows = [(link, began[link], "\n".join(own)) for link, own in moves.items()]
+    return Table("Each school’s changes of cluster", [*map(Column, headings)], rows)
+
+
+def _checks(clusters: Clusters) -> Table:
+    scores = clusters.silhouettes
+    columns = [Column("Year"), *(Column(str(count), "number", 2) for count in scores)]
+    columns += [Column("Highest", "number"), Column("Lowest agreement", "percent")]
+    rows = scores.assign(best=clusters.best_counts, agreement=clusters.seed_agreement)
+    caption = "Silhouette by number of clusters, and agreement across seeds"
+    return Table(caption, columns, rows.reset_index().to_numpy().tolist())

@@ -4,8 +4,10 @@ from typing import Any
 
 import altair as alt
 
+from schoolpeers.figures.lines import Colour
 from schoolpeers.figures.palette import Palette
 
+COLOURS: tuple[Colour, ...] = ("ink", "accent", "second")
 SHAPES = ["square", "circle", "triangle-up", "diamond", "cross", "triangle-down"]
 
 
@@ -17,7 +19,7 @@ def by_cluster(names: list[str], values: list[str], legend: alt.Legend | None = 
 
 
 def hues(palette: Palette) -> list[str]:
-    return [palette.ink, palette.accent, palette.second]
+    return [getattr(palette, colour) for colour in COLOURS]
 
 
 def symbols(names: list[str], palette: Palette, legend: alt.Legend | None = None) -> dict[str, Any]:
