@@ -1,6 +1,5 @@
 """What each measure's means show: which cluster stands apart, and which changes may be stated."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -42,8 +41,8 @@ def find_trend(
 ) -> Trend:
     """`rows` are one measure's `trends`. `by` is the lead, in points, that counts as clear."""
     last = rows["year"].max()
-    is_comparable: Callable[[str], bool] = outcome.is_comparable if outcome else bool
-    shown = rows[rows["year"].map(is_comparable) | (rows["year"] == last)]
+    kept = [y for y in set(rows["year"]) if not outcome or outcome.is_comparable(y) or y == last]
+    shown = rows[rows["year"].isin(kept)]
     yearly = shown[shown["membership"] == YEARLY]
     own_years = sorted(yearly["year"].unique())
     set_apart = [
