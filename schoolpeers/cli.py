@@ -9,7 +9,17 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from schoolpeers.commands import audit, check, fetch, import_, init, serve, sign_off, simulate
+from schoolpeers.commands import (
+    audit,
+    check,
+    fetch,
+    import_,
+    init,
+    recipe,
+    serve,
+    sign_off,
+    simulate,
+)
 from schoolpeers.errors import UserError
 from schoolpeers.memory import collect_seldom
 from schoolpeers.options import base_url_option, data_option, draft_option
@@ -73,5 +83,5 @@ def _refuse_build_options(context: click.Context, subcommand: str) -> None:
             raise click.UsageError(f"{name} is for a build, and `{subcommand}` does not take it.")
 
 
-for module in (serve, check, init, fetch, import_, sign_off, audit, simulate):
+for module in (serve, check, init, fetch, recipe, import_, sign_off, audit, simulate):
     main.add_command(module.command)

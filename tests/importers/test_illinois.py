@@ -206,3 +206,18 @@ def test_the_day_of_a_download_is_not_taken_for_the_year(desk, day):
 def test_a_name_that_gives_two_years_is_refused(desk):
     desk.put("24-RC-Pub-Data-Set_2025.csv", [report_card_row()])
     assert "does not give one school year" in desk.fails(city="illinois")
+
+
+def test_groups_have_sizes_from_their_shares_and_the_district_has_its_own_totals(desk):
+    total = report_card_row("150162990250000", "", Type="District", **{"Chronic Absenteeism": 40})
+    hidden = {"% Student Enrollment - White": "*", "Chronic Absenteeism - White": "*"}
+    desk.put("2024.csv", [report_card_row(), report_card_row("150162990259002", **hidden), total])
+    imports(desk)
+    read = [(row["group"], row["students"], row[RATE]) for row in desk.rows("groups")]
+    assert read[:2] + read[3:] == [
+        ("all", "500", "35.5"),
+        ("white", "50", "11.1"),
+        ("white", "<10", "s"),
+    ]
+    assert desk.row("totals", area="Chicago")[RATE] == "40"
+    assert desk.row("group_totals", area="Chicago", group="white")[RATE] == "11.1"

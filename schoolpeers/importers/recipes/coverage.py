@@ -40,6 +40,9 @@ def check_tables(
             report.dropped.append(f"{line}: not in [groups] or [grades]: {shown}{more}")
         if years and (lacking := {year for year in rated - set(years) if year > min(years)}):
             report.check.append(f"{line}: no file gives this table for {some(lacking)}.")
+        totalled = {year for year, groups in years.items() if EVERYONE in groups}
+        if totalled and (untotalled := years.keys() - totalled):
+            report.check.append(f"{line}: nothing in it is for all students in {some(untotalled)}.")
         absence = _groups_by_year(tables[number], (ABSENT, RATE))
         whole |= {year for year, groups in absence.items() if EVERYONE in groups}
     if not rated or rated - whole:

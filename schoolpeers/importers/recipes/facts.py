@@ -134,25 +134,27 @@ def _parsed(terms: pd.DataFrame, field: str, match: Match) -> pd.DataFrame:
 
 
 def _put_in_percent(facts: dict[str, pd.DataFrame], match: Match, report: Report) -> None:
-    """Each field and year is judged as a whole, so that a lone 1.0 among fractions is 100%."""
-    values = {
-        (field, year): amounts.exact(own)[own["bare"] & (own["low"] > 0)].dropna()
+    """Each field and year is judged as a whole, so that a lone 1.0 among fractions is 100%.
+
+    `pct_poverty` is judged apart, as it often comes from another office.
+    """
+    parts = [
+        (frame, own[own["bare"]])
         for field, frame in facts.items()
         if is_percent(field)
-        for year, own in frame.groupby("year")
-    }
-    tiny = {part: own.quantile(0.95) <= 1 for part, own in values.items() if len(own)}
+        for _, own in frame.groupby(["year", frame["group"] == ours("poverty")])
+    ]
+    values = [amounts.exact(own)[own["low"] > 0].dropna() for _, own in parts]
+    all_tiny = all(own.quantile(0.95) <= 1 for own in values if len(own))
     scaled = []
-    for (field, year), own in values.items():
-        judged = tiny.get((field, year)) and (len(own) >= FEWEST_TO_JUDGE or all(tiny.values()))
-        frame = facts[field]
-        if judged if match.table.fractions is None else match.table.fractions:
+    for (frame, own), given in zip(parts, values, strict=True):
+        tiny = given.quantile(0.95) <= 1 and (all_tiny or len(given) >= FEWEST_TO_JUDGE)
+        if tiny if match.table.fractions is None else match.table.fractions:
             # Among fractions, a bound of "<5" or "<1" is still in percent.
-            limit = frame["high"].where(amounts.is_bounded(frame), frame["low"])
-            rows = (frame["year"] == year) & frame["bare"]
-            rows &= amounts.exact(frame).notna() | (limit < 1)
-            frame.loc[rows, ENDS] = (100 * frame.loc[rows, ENDS]).round(8)
-            scaled += frame.loc[rows, "header"].unique().tolist()
+            limit = own["high"].where(amounts.is_bounded(own), own["low"])
+            fractions = own[amounts.exact(own).notna() | (limit < 1)]
+            frame.loc[fractions.index, ENDS] = (100 * fractions[ENDS]).round(8)
+            scaled += fractions["header"].unique().tolist()
     for field in filter(is_percent, facts):
         facts[field]["high"] = facts[field]["high"].replace(np.inf, 100)
     if scaled:

@@ -209,7 +209,7 @@ def _find_numbers(match: Match, groups: Vocabulary, grades: Vocabulary) -> None:
                     for at in places
                     if all(about in part for part in rest)
                 ]
-        match.numbers += dict.fromkeys(found)
+        match.numbers += [column for at, column in enumerate(found) if column not in found[:at]]
         match.need(value.keys, value.names[0], bool(found))
 
 

@@ -102,10 +102,10 @@ def _once(facts: pd.DataFrame, key: list[str]) -> pd.DataFrame:
 
 def _added(facts: pd.DataFrame, field: str) -> pd.DataFrame:
     """Counts are added. Percentages cannot be, so those of several rows are left to the counts."""
-    rows = facts.groupby(KEY)[ENDS]
+    rows = facts.groupby(KEY)
     if is_percent(field):
         return facts[rows["low"].transform("count") <= 1]
-    return facts.assign(**rows.transform("sum", min_count=1)).drop_duplicates(KEY)
+    return facts.assign(**rows[ENDS].transform("sum", min_count=1)).drop_duplicates(KEY)
 
 
 def _fill_absent_rows(edition: dict[str, pd.DataFrame], table: Table) -> None:
@@ -139,8 +139,8 @@ def _named(facts: pd.DataFrame, column: str, vocabulary: Vocabulary, field: str)
         if len(parts) > 1 and can_add and labels.issuperset(parts):
             others = [key for key in KEY if key != column]
             own = facts[facts[column].isin(parts)].dropna(subset="low")
-            rows = own.groupby(others)[ENDS]
-            totals = rows.transform("sum")
+            rows = own.groupby(others)
+            totals = rows[ENDS].transform("sum")
             totals.loc[rows["low"].transform("size") < len(parts), "high"] = np.inf
             frames.append(own.assign(**totals, ours=name).drop_duplicates(others))
     named = pd.concat(frames, ignore_index=True)

@@ -9,7 +9,6 @@ from schoolpeers.folder.ids import ROUNDED_ID
 from schoolpeers.importers.names import plain_text
 from schoolpeers.importers.recipes.facts import Part
 from schoolpeers.importers.recipes.recipe_file import RecipeFile
-from schoolpeers.importers.recipes.rows import without_zeros
 from schoolpeers.importers.report import Report, some
 
 
@@ -50,17 +49,22 @@ def _refuse_bad_ids(part: Part, file: RecipeFile, report: Report) -> None:
 
 
 def _spellings(parts: list[Part], report: Report) -> dict[str, str]:
-    """An id that has lost its leading zeros on some sheets is written as on the others."""
+    """An id that has lost its leading zeros on some sheets gets as many digits as the others."""
     ids = {id_ for part in parts for id_ in part.schools["school_id"].unique()}
-    longest = {without_zeros(id_).upper(): id_ for id_ in sorted(ids, key=_by_length)}
-    spellings = {id_: longest[without_zeros(id_).upper()] for id_ in ids}
+    widths: dict[int, int] = {}
+    for id_ in ids:
+        for at, part in enumerate(id_.split("-")):
+            if part.startswith("0") and part.isdecimal():
+                widths[at] = max(widths.get(at, 0), len(part))
+
+    def padded(id_: str) -> str:
+        parts = enumerate(id_.split("-"))
+        return "-".join(p.zfill(widths.get(at, 0)) if p.isdecimal() else p for at, p in parts)
+
+    spellings = {id_: padded(id_) for id_ in ids}
     if mended := [f"{id_} as {whole}" for id_, whole in spellings.items() if id_ != whole]:
-        report.joined.append(f"ids that differ only in leading zeros or case: {some(mended)}")
+        report.joined.append(f"ids that had lost their leading zeros: {some(mended)}")
     return spellings
-
-
-def _by_length(text: str) -> tuple[int, str]:
-    return len(text), text
 
 
 def _district_names(parts: list[Part], report: Report) -> dict[str, str]:

@@ -72,11 +72,14 @@ def _read_files(folder: Path, file: RecipeFile, report: Report, progress: Progre
                 f" {MAX_SCHOOLS:,}. Keep only the files and rows that you need."
             )
     report.problems.raise_any(folder)
-    for number in sorted(set(range(len(file.recipe.tables))) - {p.match.number for p in parts}):
-        report.problems.add(
-            file.place("tables", number),
-            "no file has this table's columns. Check its files, sheets and headers against theirs.",
-        )
+    for number, table in enumerate(file.recipe.tables):
+        matches = [part.match for part in parts if part.match.number == number]
+        if not matches:
+            complaint = "no file has this table's columns. Check its headers, files and sheets."
+            report.problems.add(file.place("tables", number), complaint)
+        elif table.year and not any("year" in match.texts for match in matches):
+            complaint = "no sheet has this column. Mend it, or remove the line to use their names."
+            report.problems.add(file.place("tables", number, "year"), complaint)
     report.problems.raise_any(folder)
     return parts
 

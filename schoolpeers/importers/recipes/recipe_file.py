@@ -13,7 +13,7 @@ from analysis.outcome import ABSENCE, BUILT_IN
 from analysis.tables import SHARES
 from schoolpeers.errors import UserError
 from schoolpeers.folder import cells
-from schoolpeers.folder.config import Config
+from schoolpeers.folder.config import Config, Note
 from schoolpeers.folder.problems import did_you_mean, quoted
 from schoolpeers.folder.sheets import read_text
 from schoolpeers.folder.toml_files import read_toml
@@ -47,7 +47,11 @@ class RecipeFile:
         """The dataset.toml that a new folder starts with."""
         start = {"format": 1, "name": self.recipe.name, "years": {}}
         heading = "# Importing again keeps whatever you write in this file.\n"
-        return heading + tomlkit.dumps(start | self.recipe.dataset)
+        settings = start | self.recipe.dataset
+        if "notes" in settings:  # the import needs their filters as lists, in our spelling
+            notes = map(Note.model_validate, self.recipe.dataset["notes"])
+            settings["notes"] = [note.model_dump(mode="json", exclude_unset=True) for note in notes]
+        return heading + tomlkit.dumps(settings)
 
 
 def read_recipe(path: Path) -> RecipeFile:

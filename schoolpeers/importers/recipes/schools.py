@@ -44,8 +44,6 @@ def schools_table(
     early = (schools["sector"] == DEFAULT_SECTOR) & (schools["grade_band"] == "pre-k")
     schools.loc[early, "sector"] = "pre-k"
     _report(schools, file, report)
-    if not recipe.sectors:  # the data folder then tells virtual and alternative schools by name
-        schools["sector"] = schools["sector"].replace(DEFAULT_SECTOR, "")
     for column, tidy in (
         ("name", names.tidy_name),
         ("address", names.tidy_address),
@@ -115,7 +113,7 @@ def _report(schools: pd.DataFrame, file: RecipeFile, report: Report) -> None:
         )
     if not file.recipe.sectors.keys() & {"alternative", "virtual"}:
         report.check.append(
-            "The recipe does not mark alternative, virtual, special-education or selective schools. Give them"
-            " a sector or an admission, in the recipe or in schools.csv, or they will be compared"
-            " with ordinary ones. Importing again keeps your edits."
+            "The recipe does not mark alternative, virtual, special-education or selective"
+            " schools. Give them a sector or an admission, there or in schools.csv, or they will be"
+            " compared with ordinary ones. Importing again keeps your edits."
         )

@@ -9,15 +9,18 @@ Lone = Literal["spring", "autumn"] | None
 
 _DAY = re.compile(r"(?<!\d)(?:20\d\d([-_./])\d\d\1\d\d|\d\d?([-_./])\d\d?\2(?:20\d\d))(?!\d)")
 # A lookahead, so that in "v2_2023_24" the false start does not use up the year.
-_SPAN = re.compile(r"(?<!\d)(?=((?:19|20)\d\d|[1-3]\d)( ?(?:[-_–—/]|to)? ?)(\d{4}|\d\d)(?!\d))")
+_FIRST = r"(?:19|20)\d\d|1[3-9]|[23]\d"
+_SPAN = re.compile(rf"(?<!\d)(?=({_FIRST})( ?(?:[-_–—/]|to)? ?)(\d{{4}}|\d\d)(?!\d))")
 _LONE = re.compile(r"(?<!\d)(?:19[89]|20[0-4])\d(?!\d)")
 _SHORT = re.compile(r"(?<!\d)(?:1[5-9]|[23]\d)(?!\d)")
 
 
 def spans(text: str) -> set[str]:
     """`2023-24`, `20232024`, `2324` and the like. `2021` is not taken for 2020-21."""
-    pairs = _SPAN.findall(_DAY.sub(" ", text))
-    return {cells.year(f"{ends[0]}-{ends[2]}") for ends in pairs if "".join(ends) != "2021"} - {""}
+    pairs = [ends for ends in _SPAN.findall(_DAY.sub(" ", text)) if "".join(ends) != "2021"]
+    found = {first: year for first, _, last in pairs if (year := cells.year(f"{first}-{last}"))}
+    # Beside 2023-24, "14-15" is something else.
+    return {year for first, year in found.items() if len(first) == 4} or set(found.values())
 
 
 def lone_years(text: str, *, short: bool = False) -> set[str]:
