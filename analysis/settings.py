@@ -54,6 +54,15 @@ class Years(Settings):
             return ()
         return tuple(year for year in self.fitted if self.baseline < year < self.endpoint[0])
 
+    def use_of(self, year: str) -> str:
+        uses = {
+            "scored": self.scored,
+            "baseline": (self.baseline,),
+            "robustness": self.robustness,
+            "excluded": self.excluded,
+        }
+        return next((use for use, members in uses.items() if year in members), "history")
+
 
 def shift_year(year: str, by: int) -> str:
     start = int(year[:4]) + by

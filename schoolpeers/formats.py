@@ -101,6 +101,11 @@ def year_before(year: str) -> str:
     return shift_year(year, -1)
 
 
+def year_span(years: Iterable[str]) -> str:
+    ordered = sorted(set(years))
+    return " to ".join(dict.fromkeys(ordered[:1] + ordered[-1:]))
+
+
 def listed(items: Iterable[str], word: str = "and") -> str:
     *rest, last = list(items) or [""]
     return f"{', '.join(rest)} {word} {last}" if rest else last

@@ -38,8 +38,3 @@ def some(values: Iterable[object]) -> str:
     distinct = sorted({str(value) for value in values})
     more = len(distinct) - EXAMPLES
     return ", ".join(distinct[:EXAMPLES]) + (f" and {more:,} more" if more > 0 else "")
-
-
-def year_span(years: Iterable[str]) -> str:
-    ordered = sorted(set(years))
-    return " to ".join(dict.fromkeys(ordered[:1] + ordered[-1:]))

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from schoolpeers.errors import UserError
 from schoolpeers.folder.sheets import read_text
-from schoolpeers.formats import count
+from schoolpeers.formats import count, year_span
 from schoolpeers.importers import dataset_file, store
 from schoolpeers.importers.edits import keeping_their_work
 from schoolpeers.importers.losses import refuse_losses
 from schoolpeers.importers.record import IMPORTED, RECORD, Record, checksum, read_record
-from schoolpeers.importers.report import Report, year_span
+from schoolpeers.importers.report import Report
 from schoolpeers.importers.source import Progress, Source
 from schoolpeers.importers.table_files import (
     BOUNDARIES,

@@ -14,12 +14,12 @@ from schoolpeers.folder import limits, sheets
 from schoolpeers.folder.cells import why_no_value
 from schoolpeers.folder.layout import MAX_SCHOOLS, MAX_YEARS
 from schoolpeers.folder.workbooks import sheet_names
-from schoolpeers.formats import count
+from schoolpeers.formats import count, year_span
 from schoolpeers.importers.editions import Parts
 from schoolpeers.importers.extract import Extract
 from schoolpeers.importers.map_files import MAP_SUFFIXES, map_table
 from schoolpeers.importers.publisher import FileKind, Publisher
-from schoolpeers.importers.report import Report, year_span
+from schoolpeers.importers.report import Report
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", *MAP_SUFFIXES)
 NEARLY = 0.75

@@ -1,4 +1,4 @@
-"""The key to a CSV. It is made beside the code that writes the file, and the data page prints it."""
+"""The key to a CSV. It is made beside the code that writes the file; the data page prints it."""
 
 import re
 from collections.abc import Mapping
@@ -20,11 +20,19 @@ class Download:
     gated: bool = False
     """Only the preview has it."""
 
+    @property
+    def names(self) -> list[str]:
+        return [name for together in self.columns for name in together.split(", ")]
+
+    @property
+    def is_one_file(self) -> bool:
+        return bool(self.path) and not WILD.search(self.path)
+
     def has_path(self, path: str) -> bool:
         return _fits(self.path, path)
 
     def explains(self, column: str) -> bool:
-        return any(_fits(name, column) for names in self.columns for name in names.split(", "))
+        return any(_fits(name, column) for name in self.names)
 
 
 def _fits(pattern: str, text: str) -> bool:

@@ -10,14 +10,14 @@ from schoolpeers.errors import UserError
 from schoolpeers.folder import cells
 from schoolpeers.folder.layout import MAX_SCHOOLS
 from schoolpeers.folder.problems import OverLimitError
-from schoolpeers.formats import count
+from schoolpeers.formats import count, year_span
 from schoolpeers.importers.publisher import Imported
 from schoolpeers.importers.recipes.assemble import assemble
 from schoolpeers.importers.recipes.facts import Part, read_part
 from schoolpeers.importers.recipes.finding import matches_in, table_files
 from schoolpeers.importers.recipes.identities import identified
 from schoolpeers.importers.recipes.recipe_file import RecipeFile
-from schoolpeers.importers.report import Report, year_span
+from schoolpeers.importers.report import Report
 from schoolpeers.importers.source import Progress, Source
 
 
