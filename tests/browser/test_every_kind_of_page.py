@@ -22,6 +22,8 @@ def kind_of(path, html):
     top, *rest = path.split("/")
     if len(rest) == 2 and top == "schools":
         return top, *re.findall(r'<h2 id="([^"]+)"', html), "caution verdicts" in html
+    if top == "embed":
+        return top, rest[0]
     if top in AREA_FOLDERS.values():
         return top, "<svg" in html
     return re.sub(r"\d+|with(out)?-race/", "", path) if top != "clusters" else (top, len(rest))
@@ -70,8 +72,9 @@ def test_it_works_by_keyboard_from_disk(built, paths, open_tab):
     top = built.folder.as_uri() + "/"
     school = built.site.shown.facts.tables.schools.iloc[0]
     tab = open_tab(top, viewport=DESKTOP)
-    # The 404 page is a host's to serve, and links from the top of that host.
-    for path in sorted(set(paths) - {"404.html"}):
+    # The 404 page is a host's to serve, and links from the top of that host. An embed has
+    # no masthead.
+    for path in (path for path in paths if not path.startswith(("404.html", "embed/"))):
         tab.goto(top + path)
         assert tab.evaluate(OVERFLOW) == 0, path
         assert tab.evaluate(OVERLAPS) == [], path
