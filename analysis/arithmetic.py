@@ -1,6 +1,6 @@
 """Small pieces of arithmetic that several measures share."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, TypeVar
 
 import numpy as np
@@ -31,6 +31,13 @@ def first_that_applies(tests: Mapping[Any, pd.Series], otherwise: str = "") -> p
 def side_beyond(values: pd.Series, limit: pd.Series | float) -> pd.Series:
     """The side of each value that is strictly further from zero than `limit`."""
     return side(denoise(values - limit) > 0, denoise(values + limit) < 0)
+
+
+def common_side(gaps: Collection[float]) -> str:
+    """The side that every one of two or more gaps is on, or ""."""
+    if len(gaps) < 2:
+        return ""
+    return HIGHER if min(gaps) > 0 else LOWER if max(gaps) < 0 else ""
 
 
 def sampling_variance(rate: pd.Series, students: pd.Series) -> pd.Series:

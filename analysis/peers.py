@@ -5,7 +5,7 @@ from functools import reduce
 import numpy as np
 import pandas as pd
 
-from analysis.arithmetic import denoise, side
+from analysis.arithmetic import HIGHER, LOWER, denoise, side
 from analysis.neighbours import Links, Space, nearest, topic_bits
 from analysis.panel import present
 from analysis.settings import Method
@@ -13,6 +13,8 @@ from analysis.tables import PEER_SHARES, SHARES, Mark
 
 LINK_TYPES = {"row": "int32", "peer_row": "int32", "widened": "bool", "far": "bool"}
 MATCHED_ON = ["school_id", "grade_band", "admission", "topics", *PEER_SHARES]
+UNLIKE_SIZE = 2
+"""Times as large, or as small."""
 
 
 def find_peers(
@@ -121,3 +123,10 @@ def widest_difference(schools: pd.DataFrame, makeup: pd.DataFrame) -> pd.DataFra
         "widest_peers": np.where(found, theirs[widest], np.nan),
     }
     return pd.DataFrame(columns, schools.index)
+
+
+def size_against_peers(enrollment: float, theirs: float) -> str:
+    """`higher` or `lower` where it is far from theirs, or "". Peers are not matched on size."""
+    if enrollment >= UNLIKE_SIZE * theirs:
+        return HIGHER
+    return LOWER if theirs >= UNLIKE_SIZE * enrollment else ""

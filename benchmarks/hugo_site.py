@@ -11,14 +11,14 @@ from typing import Any
 
 import tomlkit
 
+from analysis.outcome import ABSENCE
 from analysis.tables import PEER_SHARES, SHARES
 from schoolpeers.formats import known
-from schoolpeers.pages.school.beside import Neighbours
-from schoolpeers.pages.school.records import School, schools_of, sector_rates
+from schoolpeers.pages.school.makeup import drifts_of
+from schoolpeers.pages.school.measures import measures_of
+from schoolpeers.pages.school.page import school_page
+from schoolpeers.pages.school.records import School, outcome_rows, school_record, schools_of
 from schoolpeers.pages.site import Site
-
-DRAWN = ("about", "history", "now", "charted", "standing", "scores", "official", "recovery")
-DRAWN_ROWS = ("drift", "transitions")
 
 
 def write_hugo_project(site: Site, folder: Path) -> None:
@@ -28,34 +28,56 @@ def write_hugo_project(site: Site, folder: Path) -> None:
         tomlkit.dump({"params": _shared(site)}, file)
     content = folder / "content" / "schools"
     content.mkdir(parents=True)
-    schools = schools_of(site)
-    neighbours = Neighbours(site.shown.facts)
-    for school_id in site.shown.facts.tables.schools["school_id"]:
-        school = schools.get(school_id)
-        beside = neighbours.beside(school)
-        rates = [schools.history.by_year(key)[beside.year].rate for key in beside.school_ids]
-        params = _results(school) | {
-            "year": beside.year,
-            "beside": beside.school_ids,
-            "beside_rates": sorted(filter(known, rates)),
+    for school_id in schools_of(site).about:
+        school = school_record(site, school_id, ABSENCE)
+        page = school_page(site, school_id, ABSENCE)
+        dots = page.among_others and page.among_others.drawing
+        params = _plain(_results(site, school)) | {
+            "year": school.year,
+            "charted": list(school.history),
+            "beside": [row.href.split("/")[-2] for row in page.others.rows],
+            "beside_rates": sorted(getattr(dots, "rates", [])),
         }
         (content / f"{school_id}.md").write_text(json.dumps({"params": params}), encoding="utf-8")
 
 
 def _shared(site: Site) -> dict[str, Any]:
     years = site.config.years
+    sector_rates: dict[str, dict[str, float]] = {sector: {} for sector in site.areas["sector"]}
+    for (sector, year), rate in outcome_rows(site)[ABSENCE].sector_rates.items():
+        sector_rates[sector][year] = rate
     return {
         "shares": SHARES,
         "peer_shares": PEER_SHARES,
         "excluded": years.excluded,
         "drift_years": [years.composition_start, *years.endpoint],
         "labels": {key: site.label(key) for key in (*SHARES, "enrollment")},
-        "sector_rates": sector_rates(site.shown.facts),
+        "sector_rates": sector_rates,
     }
 
 
-def _results(school: School) -> dict[str, Any]:
-    return {name: _plain(getattr(school, name)) for name in (*DRAWN, *DRAWN_ROWS)}
+def _results(site: Site, school: School) -> dict[str, Any]:
+    key, measures, history = school.about.school_id, measures_of(site), {}
+    for year, row in school.history.items():
+        attending = school.attending[year]
+        history[year] = row._asdict() | attending._asdict() | {"chronically_absent": row.numerator}
+        for name, share in schools_of(site).shares(attending).items():
+            history[year] |= {f"{name}_given": share.value, f"{name}_mark": share.mark}
+    peer_shares = outcome_rows(site)[ABSENCE].peer_shares
+    return {
+        "about": school.about,
+        "history": history,
+        "now": history.get(school.year),
+        "standing": {
+            year: row._asdict() | {f"peer_{name}": mean for name, mean in peer_shares(row).items()}
+            for year, row in school.standing.items()
+        },
+        "scores": school.scores,
+        "official": measures.official.by_year(key),
+        "recovery": measures.recovery.one(key),
+        "drift": drifts_of(site).rows.all(key),
+        "transitions": measures.steps.all(key),
+    }
 
 
 def _plain(value: Any) -> Any:

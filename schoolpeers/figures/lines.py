@@ -76,6 +76,8 @@ class Lines:
     digits: int = 0
     subject: Colour | None = "accent"
     """The line of this colour is bolder, and its first and last rates are printed."""
+    printed: Mapping[str, str] | None = None
+    """By year, what to print on that line instead."""
 
     def layout(self) -> Layout:
         series = [each for each in self.series if each.rates]
@@ -148,11 +150,12 @@ class Lines:
     ) -> Iterator[Label]:
         """Each goes above its dot, unless another line is just above it."""
         for own in (each for each in series if each.colour == self.subject):
-            for year in sorted({min(own.rates), max(own.rates)}):
+            ends = sorted({min(own.rates), max(own.rates)})
+            printed = self.printed or {year: percent(own.rates[year], self.digits) for year in ends}
+            for year, text in printed.items():
                 height = y(own.rates[year])
                 others = (y(other.rates[year]) for other in series if year in other.rates)
                 under = height < BOTTOM - 18 and any(0 < height - other < 22 for other in others)
-                text = percent(own.rates[year], self.digits)
                 yield Label(x[year], round(height + (17 if under else -8), 1), text, own.colour)
 
 

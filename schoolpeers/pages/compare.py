@@ -7,12 +7,13 @@ expected rates and percentiles, which the gate holds back.
 import json
 from functools import partial
 
-from analysis.tables import SHARES
+from analysis.outcome import ABSENCE
 from schoolpeers.formats import known, rounded
 from schoolpeers.pages.listings import whereabouts
-from schoolpeers.pages.school.answer import answer
-from schoolpeers.pages.school.records import schools_of
+from schoolpeers.pages.school.page import school_page
+from schoolpeers.pages.school.records import school_record, schools_of
 from schoolpeers.pages.site import Pages, Site
+from schoolpeers.pages.warnings import cautions
 from schoolpeers.render.script_data import script_data
 
 PATH = "compare/index.html"
@@ -38,11 +39,11 @@ def _page(site: Site) -> str:
 
 
 def _column(site: Site, school_id: str) -> str:
-    school, config = schools_of(site).get(school_id), site.config
-    digits = max(1, answer(school, config.method).digits)
-    cells = site.macros("compare/column.html").cells(
-        school, digits, SHARES, site.shown.facts.coherence_year
-    )
+    school, page = school_record(site, school_id, ABSENCE), school_page(site, school_id, ABSENCE)
+    attending = school.attending.get(site.config.years.latest)
+    shares = schools_of(site).shares(attending) if attending else {}
+    warnings = cautions(site, ABSENCE).get((school_id, site.config.years.latest), [])
+    cells = site.macros("compare/column.html").cells(page, school, shares, warnings)
     rates = {year: rounded(row.rate, 1) for year, row in school.history.items() if known(row.rate)}
     column = {
         "name": school.about.name,

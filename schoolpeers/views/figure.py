@@ -26,6 +26,8 @@ class Figure:
     table: Table | None = None
     """What is drawn, in numbers. A figure without one cannot be taken away: its dots are schools,
     and their values would be a table of adjusted measures."""
+    table_id: str = ""
+    """In place of `table`: the id of the element, elsewhere on its page, that holds its table."""
     description: str = ""
     """For those who cannot see it, where the headline and the table are not enough."""
     place: str = ""

@@ -6,6 +6,8 @@ from urllib.parse import quote, urlsplit
 
 from markdown.extensions.toc import slugify
 
+from analysis.outcome import ABSENCE
+
 HOME = "index.html"
 NOT_FOUND = "404.html"
 AREA_FOLDERS = {"district": "districts", "region": "regions", "sector": "sectors"}
@@ -13,6 +15,10 @@ AREA_FOLDERS = {"district": "districts", "region": "regions", "sector": "sectors
 
 def school_path(school_id: str, file: str = "index.html") -> str:
     return f"schools/{school_id}/{file}"
+
+
+def outcome_path(school_id: str, outcome: str) -> str:
+    return school_path(school_id, "index.html" if outcome == ABSENCE else f"{outcome}.html")
 
 
 def chart_path(name: str) -> str:

@@ -1,18 +1,27 @@
-// The two buttons of a school page. Without this script they stay hidden, and the page is whole.
+// Printing, and links into the folds. Without this script the page is still whole.
 (() => {
-  const [answer, copy, print, status] = ["answer", "copy", "print", "copied"].map((id) =>
-    document.getElementById(id),
-  );
-  copy.hidden = print.hidden = false;
+  const print = document.getElementById("print");
+  print.hidden = false;
+
+  // A closed fold is not printed, and no style opens one in every browser.
+  const opened = new Set();
   print.addEventListener("click", () => window.print());
-  copy.addEventListener("click", async () => {
-    const lines = [...answer.children].map((line) => line.textContent.replace(/\s+/g, " ").trim());
-    try {
-      await navigator.clipboard.writeText(lines.join("\n"));
-      status.textContent = "Copied.";
-    } catch {
-      getSelection().selectAllChildren(answer);
-      status.textContent = "The browser would not copy. The text is selected: copy it yourself.";
-    }
+  addEventListener("beforeprint", () => {
+    for (const fold of document.querySelectorAll("details.printed:not([open])")) opened.add(fold);
+    for (const fold of opened) fold.open = true;
   });
+  addEventListener("afterprint", () => {
+    for (const fold of opened) fold.open = false;
+    opened.clear();
+  });
+
+  function unfold(hash) {
+    const fold = document.getElementById(hash.slice(1))?.closest("details");
+    if (fold) fold.open = true;
+  }
+  unfold(location.hash);
+  addEventListener("hashchange", () => unfold(location.hash));
+  for (const link of document.querySelectorAll("main a[href^='#']")) {
+    link.addEventListener("click", () => unfold(link.hash));
+  }
 })();

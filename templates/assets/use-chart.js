@@ -68,7 +68,8 @@
   // Datawrapper wants one header row and bare numbers, so all the words go in the last columns.
   function csvOf(figure) {
     const { headline, note, source } = wordsOf(figure);
-    const [header, ...rows] = [...figure.querySelector("table").rows].map(row => [...row.cells]);
+    const table = (document.getElementById(figure.dataset.table) ?? figure).querySelector("table");
+    const [header, ...rows] = [...table.rows].map(row => [...row.cells]);
     const quoted = text => `"${text.replace(/^[=+\-@]/, "'$&").replaceAll('"', '""')}"`;
     const isPercent = at => rows.some(row => /^[\d.]+%$/.test(tidy(row[at])));
     const headings = header.map((cell, at) => tidy(cell) + (at && isPercent(at) ? " (%)" : ""));

@@ -26,7 +26,7 @@ def faults_on(tab, built, paths):
 def test_the_check_sees_a_label_moved_onto_another(public, tab):
     tab.goto(public.url + school_path(simulate_city().cases.plain[0]))
     tab.evaluate("""() => {
-      const label = document.querySelector('.strip text');
+      const label = document.querySelector('.lead svg text');
       label.after(Object.assign(label.cloneNode(), { textContent: 'intruder' }));
     }""")
     assert tab.evaluate(OVERLAPS) == ["0% / intruder"]

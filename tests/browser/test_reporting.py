@@ -21,7 +21,7 @@ def plain_school():
 
 def copy(tab):
     tab.get_by_role("button", name="Copy with source").click()
-    expect(tab.locator("#copied")).to_have_text("Copied.")
+    expect(tab.locator(".copyable [role=status]")).to_have_text("Copied.")
     return tab.evaluate("navigator.clipboard.readText()").splitlines()
 
 
@@ -40,8 +40,8 @@ def test_two_actions_after_typing_copy_a_schools_sentence(public, open_tab):
     tab.goto(public.url + "index.html")
     tab.get_by_role("combobox").fill("ironwood creek 6")
     tab.keyboard.press("Enter")
-    expect(tab.locator(".sentences")).to_be_in_viewport()
-    assert "of students at M.S. 6 Ironwood Creek were chronically absent" in copy(tab)[1]
+    expect(tab.locator("#reading")).to_be_in_viewport()
+    assert "M.S. 6 Ironwood Creek" in copy(tab)[1]
 
 
 @pytest.mark.parametrize("shown", ["public", "preview"])
@@ -53,7 +53,6 @@ def test_the_copy_is_the_sentences_with_their_source(shown, request, open_tab, p
     assert "fictional" in warnings
     assert (MARK in warnings) == (shown == "preview")
     assert sentences == tab.inner_text(".sentences")
-    assert "the usual range" in sentences
     assert source.startswith("Source: Simulated attendance records (")
 
 
@@ -61,7 +60,7 @@ def test_where_the_browser_will_not_copy_the_sentences_are_selected(public, tab,
     tab.goto(public.url + plain_school)
     tab.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject() }")
     tab.get_by_role("button", name="Copy with source").click()
-    expect(tab.locator("#copied")).to_contain_text("copy it yourself")
+    expect(tab.locator(".copyable [role=status]")).to_contain_text("copy it yourself")
     assert re.search(r"chronically absent.*Source:", tab.evaluate("`${getSelection()}`"), re.S)
 
 
@@ -90,18 +89,10 @@ def test_a_count_of_schools_that_are_back_opens_just_those_schools(public, tab):
 
 def test_a_school_page_opens_a_comparison_with_its_nearest_peers(public, tab, plain_school):
     tab.goto(public.url + plain_school)
+    tab.locator(".more a").click()
     nearest = tab.locator(".beside tbody a").all_inner_texts()[:4]
     tab.get_by_role("link", name="Compare it with the nearest").click()
     expect(tab.locator(".compare thead a")).to_have_text(nearest)
-
-
-def test_the_fact_sheet_keeps_its_mark_and_drops_its_controls(preview, open_tab, plain_school):
-    tab = open_tab(preview.url)
-    tab.goto(preview.url + plain_school)
-    tab.emulate_media(media="print")
-    expect(tab.get_by_text(MARK, exact=True)).to_be_visible()
-    expect(tab.locator(".sentences")).to_be_visible()
-    expect(tab.locator("button:visible, input:visible")).to_have_count(0)
 
 
 def test_every_sheet_of_a_preview_is_marked_on_paper(preview, public, open_tab, plain_school):

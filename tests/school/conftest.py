@@ -1,6 +1,7 @@
 import pytest
 
-from schoolpeers.pages import school
+from schoolpeers.pages.school.page import school_page
+from schoolpeers.pages.school.records import outcomes_of, schools_of
 
 
 @pytest.fixture(scope="package", params=["example_site", "nyc_preview", "chicago_preview"])
@@ -9,6 +10,10 @@ def site(request):
 
 
 @pytest.fixture(scope="package")
-def files(site):
-    """Every school's files, by path."""
-    return {path: render() for path, render in school.pages(site).items()}
+def views(site):
+    """Every school's pages, by its id and the outcome."""
+    return {
+        (key, outcome): school_page(site, key, outcome)
+        for key in schools_of(site).about
+        for outcome in outcomes_of(site, key)
+    }

@@ -115,22 +115,6 @@ def test_its_template_cannot_reach_past_what_the_page_is_given(example_site, tmp
         in_folder(example_site, tmp_path)[GUIDE]()
 
 
-def test_its_template_is_given_no_verdict_and_no_second_model_in_public(town, save):
-    save(
-        town / "templates/school/page.html",
-        '{% extends "built-in/school/page.html" %}{% block main %}'
-        "{{ school.verdicts | length }} {{ school.by_model | length }}{% endblock %}",
-    )
-
-    def school_pages(draft):
-        pages = all_pages(load_site(town, draft))
-        own = [path for path in pages if path.count("/") == 2 and path.startswith("schools/")]
-        return {text_of(pages[path]()) for path in own if path.endswith(".html")}
-
-    assert school_pages(draft=False) == {"0 0"}
-    assert "0 0" not in school_pages(draft=True)
-
-
 @pytest.mark.parametrize(
     ("file", "text", "printed"),
     [

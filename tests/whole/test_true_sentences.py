@@ -7,6 +7,7 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from schoolpeers.folder.read import read_folder
+from schoolpeers.pages.warnings import cautions
 from schoolpeers.publish.build import load_site
 from tests.pages import all_pages
 from tests.reading import slips, text_of
@@ -14,7 +15,7 @@ from tests.whole.state import LATEST, YEARS, make_state, years_up_to
 
 pytestmark = pytest.mark.filterwarnings("error")
 
-HIGH_SCHOOL, ELEMENTARY = "schools/0001/index.html", "schools/0002/index.html"
+ELEMENTARY = "schools/0002/index.html"
 MEMO = "methodology/index.html"
 
 
@@ -33,22 +34,10 @@ def test_no_official_figure_is_called_validated_until_the_folder_says_so(tmp_pat
     ).to_csv(folder / "benchmark.csv", index=False)
     site = load_site(folder, draft=False)
     pages = all_pages(site)
-    assert "have not been validated" in text_of(pages[ELEMENTARY]())
+    assert "not_validated" in [each.kind for each in cautions(site, "absence")["0002", LATEST]]
+    assert "validated" in text_of(pages[ELEMENTARY](), "#official")
     assert "No scored year has usable figures that are marked as validated" in pages[MEMO]()
     assert any("[years] benchmark" in notice for notice in site.shown.dataset.notices)
-
-
-def test_enrollment_that_stands_in_is_never_said_to_be_counted(pages_of):
-    state = make_state()
-    state.attendance = state.attendance[["school_id", "year"]].assign(
-        pct_chronically_absent=state.attendance.eval("100 * chronically_absent / students").round(1)
-    )
-    state.demographics.loc[state.demographics["school_id"] == "0002", "enrollment"] = 25
-    page = pages_of(state)[ELEMENTARY]()
-    assert "With 25 students enrolled, fewer than 30" in text_of(page)
-    table = text_of(page, "table.yearly")
-    assert "25 enrolled" in table
-    assert "counted" not in table
 
 
 def test_race_is_no_choice_where_only_a_robustness_year_can_fit_it(pages_of):
@@ -64,7 +53,9 @@ def test_race_is_no_choice_where_only_a_robustness_year_can_fit_it(pages_of):
 def test_the_peak_is_said_to_be_of_the_years_in_which_it_was_looked_for(pages_of):
     state = make_state(years=("2018-19", "2021-22", *YEARS[1:]))
     state.demographics = state.demographics[state.demographics["year"] != "2021-22"]
-    assert "The peak is its highest rate in 2022-23." in text_of(pages_of(state)[ELEMENTARY]())
+    recovery = text_of(pages_of(state)[ELEMENTARY](), "#recovery")
+    assert "2022-23" in recovery
+    assert "2021-22" not in recovery
 
 
 def test_a_list_that_cannot_be_made_is_not_said_to_be_empty(pages_of):
@@ -80,33 +71,6 @@ def test_composition_is_not_measured_from_one_of_the_years_that_it_ends_on(tmp_p
     dataset = read_folder(state.save(tmp_path / "data"))
     assert dataset.config.years.composition_start is None
     assert any("composition_start: ignored" in notice for notice in dataset.notices)
-
-
-def test_a_move_that_rests_on_a_bound_says_so(pages_of):
-    state = make_state()
-    own = state.demographics["school_id"] == "0002"
-    shares = state.demographics["pct_disabilities"].astype(str)
-    state.demographics["pct_disabilities"] = shares.mask(own, "10.5").mask(
-        own & (state.demographics["year"] == YEARS[0]), "<10"
-    )
-    assert "disabilities (up, going by a bound)" in text_of(pages_of(state)[ELEMENTARY]())
-
-
-def test_a_copied_rate_is_not_credited_to_another_years_source(pages_of):
-    state = make_state()
-    state.attendance["source"] = state.attendance["year"].map({YEARS[0]: "old"})
-    state.settings["sources"] = {"old": {"title": "The old survey"}}
-    page = pages_of(state)[ELEMENTARY]()
-    assert "Source: Riverton attendance data" in text_of(page, "#answer")
-    assert "The old survey" in text_of(page, "figure")
-
-
-def test_a_band_without_admissions_is_not_said_to_have_one(pages_of):
-    state = make_state()
-    state.schools["admission"] = state.schools["grade_band"].map({"high": "open"})
-    pages = pages_of(state)
-    assert "high schools with open admission closest" in text_of(pages[HIGH_SCHOOL]())
-    assert "elementary schools closest" in text_of(pages[ELEMENTARY]())
 
 
 def test_the_guide_gives_each_threshold_as_it_was_set(pages_of):

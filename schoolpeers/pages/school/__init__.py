@@ -1,31 +1,41 @@
-"""A page for every school, with its main chart as SVG and its numbers as CSV."""
+"""A page for every school and outcome, with its main chart as SVG and its numbers as CSV."""
 
-from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 
-from schoolpeers.pages.school.render import SchoolRenderer
+from analysis.outcome import ABSENCE
+from schoolpeers.pages.school.answer import answer
+from schoolpeers.pages.school.download import KEY, school_csv
+from schoolpeers.pages.school.over_time import over_time
+from schoolpeers.pages.school.page import school_page
+from schoolpeers.pages.school.records import outcome_rows, outcomes_of, school_record, schools_of
 from schoolpeers.pages.site import Pages, Site
-from schoolpeers.views.links import school_path
-
-FILES = {
-    "index.html": SchoolRenderer.page,
-    "chart.svg": SchoolRenderer.chart,
-    "numbers.csv": SchoolRenderer.numbers,
-}
+from schoolpeers.views.download import Download
+from schoolpeers.views.links import outcome_path, school_path
+from schoolpeers.views.page import Page
 
 
 def pages(site: Site) -> Pages:
-    renderer = cache(partial(SchoolRenderer, site))
-    attendance = site.shown.facts.tables.attendance
-    has_rate = (attendance["grade"] == "all") & attendance["pct_chronically_absent"].notna()
-    charted = set(attendance.loc[has_rate, "school_id"].tolist())
+    files: Pages = {}
+    for key in schools_of(site).about:
+        for outcome in outcomes_of(site, key):
+            files[outcome_path(key, outcome)] = partial(_page, site, key, outcome)
+        if key in outcome_rows(site)[ABSENCE].having:
+            files[school_path(key, "chart.svg")] = partial(_chart, site, key)
+        files[school_path(key, "numbers.csv")] = partial(school_csv, site, key)
+    return files
 
-    def render(make: Callable[[SchoolRenderer, str], str], school_id: str) -> str:
-        return make(renderer(), school_id)
 
-    return {
-        school_path(school_id, file): partial(render, make, school_id)
-        for school_id in site.shown.facts.tables.schools["school_id"].tolist()
-        for file, make in FILES.items()
-        if file != "chart.svg" or school_id in charted
-    }
+def keys(site: Site) -> list[Download]:
+    return [KEY]
+
+
+def _page(site: Site, school_id: str, outcome: str) -> Page:
+    view = school_page(site, school_id, outcome)
+    name = view.answer.name
+    title = name if outcome == ABSENCE else f"{name}: {view.answer.outcome.name}"
+    return Page("school/page.html", view, title)
+
+
+def _chart(site: Site, school_id: str) -> Page:
+    figure = over_time(site, school_record(site, school_id, ABSENCE), answer(site, school_id))
+    return Page("figures/standalone.svg", figure)

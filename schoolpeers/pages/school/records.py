@@ -1,166 +1,241 @@
-"""The results, regrouped from a table per measure into a record per school."""
+"""The results, regrouped from a table per measure into a record per school and outcome."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any
+from functools import lru_cache, partial
+from typing import Literal, NamedTuple
 
-from analysis.facts import Facts
+import numpy as np
+
 from analysis.jumps import Jump
-from analysis.settings import Years, every_year
-from analysis.tables import KEY, SHARES
+from analysis.outcome import Outcome
+from analysis.outcome_results import OutcomeResults
+from analysis.sums import summed_rates
+from analysis.tables import SHARES
 from schoolpeers.folder.config import Note
+from schoolpeers.pages.names import printed_names
 from schoolpeers.pages.notes import notes_for
-from schoolpeers.pages.school.rows import Row, SchoolRows
-from schoolpeers.pages.site import once_per_site
-from schoolpeers.release.gate import Shown
+from schoolpeers.pages.school.rows import SchoolRows
+from schoolpeers.pages.site import Site, once_per_site
+from schoolpeers.views.answer import Alert, Mark, NoReading, Rate, Side
+from schoolpeers.views.school import Score
 
-PANEL_COLUMNS = [
-    *KEY,
-    *("students", "students_filled", "chronically_absent", "rate", "source", "left_out"),
-    *("pct_chronically_absent", "pct_chronically_absent_mark", "has_demographics"),
-    *("adjusted", "admission", "admission_filled", "enrollment_given", "borrowed"),
-    *(f"{share}_{part}" for share in SHARES for part in ("given", "mark", "carried")),
-]
+JUMPS = frozenset(map(str, Jump))
+NOT_GIVEN = ("suppressed", "missing")
 
 
-@dataclass(frozen=True, slots=True)
-class School:
-    """Each dict is keyed by year."""
+class About(NamedTuple):
+    school_id: str
+    name: str
+    sector: str
+    grade_band: str
+    grades: str
+    admission: str
+    district: str
+    region: str
+    address: str
+    building: str
+    phone: str
 
-    about: Row
-    history: dict[str, Row]
-    now: Row | None
-    """The year that the page is about: see `_page_year`."""
-    charted: list[str]
-    standing: dict[str, Row]
-    scores: dict[str, Row]
-    official: dict[str, Row]
-    coherence: dict[str, Row]
-    trend: Row | None
-    changes: list[Row]
-    recovery: Row | None
-    why_no_recovery: str
-    composition_points: float | None
-    stable: bool | None
-    steadiness: str | None
-    steadiness_from_baseline: str | None
-    drift: list[Row]
-    drift_from_baseline: list[Row]
-    transitions: list[Row]
-    alerts: list[Row]
-    notes: list[Note]
-    verdicts: dict[str, Row]
-    """By the name of the list."""
-    by_model: list[tuple[bool, dict[str, Row], Row | None]]
-    """In the preview: for each regression, whether it uses race, its scores and its verdict."""
 
-    def change(self, since: str, year: str) -> Row | None:
-        """None where the two years' rates cannot be set against each other."""
-        found = (row for row in self.changes if (row.since, row.year) == (since, year))
-        return next((row for row in found if not row.why_not), None)
+class Attending(NamedTuple):
+    """Who attends a school in one year: its row of the panel."""
 
-    def jumps(self, since: str, year: str) -> list[Row]:
-        return [row for row in self.alerts if row.kind in tuple(Jump) and since < row.year <= year]
+    year: str
+    row: int
+    has_demographics: bool
+    enrollment_given: float
+    admission: str
+    admission_filled: bool
+
+
+class Share(NamedTuple):
+    value: float
+    mark: Mark
+    carried: bool
+
+
+class Year(NamedTuple):
+    """A row of an outcome's `history`."""
+
+    year: str
+    rate: float
+    rate_given: float
+    rate_mark: Mark
+    numerator: float
+    students: float
+    students_filled: bool
+    borrowed: bool
+    source: str
+    no_reading: NoReading
+
+    @property
+    def published(self) -> Rate:
+        return Rate(self.year, self.rate_given, self.rate_mark)
+
+    @property
+    def is_given(self) -> bool:
+        return self.rate_mark not in NOT_GIVEN
+
+
+class Standing(NamedTuple):
+    year: str
+    row: int
+    own_sector: bool
+    decile: float
+    peer_count: int
+    peers_higher: int
+    peers_lower: int
+    peers_widened: int
+    peer_mean: float
+    peer_percentile: float
+    peer_enrollment: float
+    loose: bool
+    widest_share: str
+    widest_own: float
+    widest_mark: Mark
+    widest_peers: float
+
+
+class ReadingRow(NamedTuple):
+    year: str
+    reading: Literal["higher", "lower", "mixed", "no_clear_difference"]
+    run: int
+    model_side: Side
+    side_among_peers: Side
+    peers_usable: bool
+    within_chance: bool
+    why_mixed: Literal["peers_only", "peers_oppose", "peers_unclear", "peer_mean", ""]
+    nearby_gap: float
+    nearby_shared: float
+
+
+class ChangeRow(NamedTuple):
+    since: str
+    year: str
+    rate_before: float
+    direction: Side
 
 
 class Schools:
-    """Each school's record, by id."""
+    """What is known of each school, whatever the outcome."""
 
-    def __init__(self, shown: Shown) -> None:
-        facts, model, verdicts = shown.facts, shown.model, shown.verdicts
-        self._years, self._notes = facts.years, shown.dataset.config.notes
-        self.about = SchoolRows(facts.tables.schools)
-        self.history = SchoolRows(facts.panel[PANEL_COLUMNS])
-        last_pair = facts.transitions.groupby("school_id")["year"].transform("last")
-        from_baseline = facts.drift_from_baseline
-        scores = SchoolRows(model.scores)
-        self._fields: dict[str, Callable[[str], Any]] = {
-            "standing": SchoolRows(facts.standing).by_year,
-            "scores": scores.by_year,
-            "official": SchoolRows(facts.official).by_year,
-            "coherence": SchoolRows(facts.coherence).by_year,
-            "trend": SchoolRows(model.trend).one,
-            "changes": SchoolRows(facts.changes).all,
-            "recovery": SchoolRows(facts.recovery).one,
-            "why_no_recovery": facts.why_no_recovery.to_dict().get,
-            "composition_points": model.composition_points.to_dict().get,
-            "stable": facts.stable.to_dict().get,
-            "steadiness": facts.steadiness.to_dict().get,
-            "steadiness_from_baseline": facts.steadiness_from_baseline.to_dict().get,
-            "drift": SchoolRows(facts.drift).all,
-            "drift_from_baseline": SchoolRows(from_baseline[from_baseline["moved"]]).all,
-            "transitions": SchoolRows(
-                facts.transitions[facts.transitions["year"] == last_pair]
-            ).all,
-            "alerts": SchoolRows(model.alerts).all,
+    def __init__(self, site: Site) -> None:
+        facts, names = site.shown.facts, printed_names(site)
+        rows = map(About._make, facts.tables.schools[list(About._fields)].to_numpy().tolist())
+        self.about = {row.school_id: row._replace(name=names[row.school_id]) for row in rows}
+        panel = facts.panel
+        self.attending = SchoolRows(panel.assign(row=np.arange(len(panel))), Attending)
+        self.given_shares = facts.given_shares
+        self._shares = [
+            panel[[f"{share}_{part}" for share in SHARES]].to_numpy()
+            for part in ("given", "mark", "carried")
+        ]
+
+    def shares(self, year: Attending) -> dict[str, Share]:
+        parts = (part[year.row].tolist() for part in self._shares)
+        return dict(zip(SHARES, map(Share, *parts), strict=True))
+
+
+class OutcomeRows:
+    """One outcome's results, by school."""
+
+    def __init__(self, results: OutcomeResults, latest: str) -> None:
+        self.results = results
+        history, standing, changes = results.history, results.standing, results.changes
+        self.history = SchoolRows(history.rename(columns={"count": "numerator"}), Year)
+        self.scores = SchoolRows(results.scores, Score)
+        self.readings = SchoolRows(results.readings, ReadingRow)
+        self.standing = SchoolRows(standing.assign(row=np.arange(len(standing))), Standing)
+        self.changes = SchoolRows(changes[changes["why_not"] == ""], ChangeRow)
+        self.alerts = SchoolRows(results.alerts, Alert)
+        self._peer_shares = standing[[f"peer_{share}" for share in SHARES]].to_numpy(float)
+
+        given = history[~history["rate_mark"].isin(NOT_GIVEN)]
+        self.having = set(given["school_id"].tolist())
+        """The schools that have a rate, or its bound, in some year."""
+        self.latest = max((y for y in given["year"].unique() if y <= latest), default=latest)
+        sums = summed_rates(given[~given["year"].isin(results.thin_years)], ["sector"])
+        self.sector_rates: dict[tuple[str, str], float] = {
+            (sector, year): rate for sector, year, rate in sums[["sector", "year", "rate"]].values
         }
-        lists = vars(verdicts) if verdicts else {}
-        self._lists = {name: SchoolRows(table) for name, table in lists.items()}
-        self._models = []
-        if shown.preview:
-            results = shown.preview.results
-            for race, each in results.models.items():
-                own = scores if race == model.race else SchoolRows(each.scores)
-                self._models.append((race, own, SchoolRows(results.verdicts[race].status)))
-        # A school's several files are asked for in turn.
-        self.get = lru_cache(maxsize=1)(self._record)
 
-    def _record(self, key: str) -> School:
-        (about,), history, years = self.about.all(key), self.history.by_year(key), self._years
-        charted = _charted_years(history, years)
-        shown = charted or [years.latest]
-        return School(
-            about=about,
-            history=history,
-            now=_page_year(history, years),
-            charted=charted,
-            notes=notes_for(self._notes, key, about.sector, about.grade_band, shown),
-            verdicts={name: row for name, rows in self._lists.items() if (row := rows.one(key))},
-            by_model=[(race, s.by_year(key), status.one(key)) for race, s, status in self._models],
-            **{name: find(key) for name, find in self._fields.items()},
-        )
+    def peer_shares(self, standing: Standing) -> dict[str, float]:
+        return dict(zip(SHARES, self._peer_shares[standing.row].tolist(), strict=True))
 
 
-schools_of = once_per_site(lambda site: Schools(site.shown))
+@dataclass(slots=True)
+class School:
+    """One school on one outcome. Each dict is keyed by year."""
+
+    about: About
+    outcome: Outcome
+    year: str
+    """The year that its page is about."""
+    attending: dict[str, Attending]
+    history: dict[str, Year]
+    standing: dict[str, Standing]
+    scores: dict[str, Score]
+    readings: dict[str, ReadingRow]
+    changes: list[ChangeRow]
+    alerts: list[Alert]
+    notes: list[Note]
+
+    def jumps(self, since: str, year: str) -> list[Alert]:
+        return [each for each in self.alerts if each.kind in JUMPS and since < each.year <= year]
+
+    def caveats(self, *years: str) -> list[str]:
+        """The folder's notes that are about any of these years by name."""
+        named = (note for note in self.notes if not set(years).isdisjoint(note.years))
+        return [note.text for note in named if note.kind == "caveat"]
 
 
-def sector_rates(facts: Facts) -> dict[str, dict[str, float]]:
-    """The summed rate of every sector, by year."""
-    rates: dict[str, dict[str, float]] = {
-        name: {} for name in facts.tables.schools["sector"].unique()
-    }
-    for sector, year, rate in facts.sectors[["sector", "year", "rate"]].to_numpy():
-        rates[sector][year] = rate
-    return rates
+schools_of = once_per_site(Schools)
 
 
-def sector_breaks(facts: Facts) -> dict[str, set[str]]:
-    """By sector, the years whose sum is not to be joined to the year before's."""
-    breaks: dict[str, set[str]] = {}
-    unlike = facts.sector_changes[facts.sector_changes["parted"]]
-    for sector, year in unlike[["sector", "year"]].to_numpy():
-        breaks.setdefault(sector, set()).add(year)
-    return breaks
+@once_per_site
+def outcome_rows(site: Site) -> dict[str, OutcomeRows]:
+    latest = site.config.years.latest
+    return {key: OutcomeRows(results, latest) for key, results in site.shown.outcomes.items()}
 
 
-def has_rate(row: Row) -> bool:
-    return row.pct_chronically_absent_mark not in ("suppressed", "missing")
+def outcomes_of(site: Site, school_id: str) -> list[str]:
+    """Those that it has a page for. Every school has the first."""
+    first, *others = (rows := outcome_rows(site))
+    return [first, *(key for key in others if school_id in rows[key].having)]
 
 
-def _page_year(history: dict[str, Row], years: Years) -> Row | None:
-    """The latest year with a rate; an excluded or not yet scored year only for want of another."""
-
-    def fitness(row: Row) -> tuple[bool, bool, bool, str]:
-        return has_rate(row), row.year <= years.latest, row.year not in years.excluded, row.year
-
-    return max(history.values(), key=fitness, default=None)
+def school_record(site: Site, school_id: str, outcome: str) -> School:
+    return _recent_records(site)(school_id, outcome)
 
 
-def _charted_years(history: dict[str, Row], years: Years) -> list[str]:
-    """Every year from the baseline to the school's last rate."""
-    rated = [year for year, row in history.items() if has_rate(row)]
-    if not rated:
-        return []
-    first = years.baseline if years.baseline and years.baseline <= rated[-1] else rated[0]
-    return every_year(first, rated[-1])
+@once_per_site
+def _recent_records(site: Site) -> Callable[[str, str], School]:
+    """A school's several files are asked for in turn."""
+    return lru_cache(maxsize=len(site.shown.outcomes))(partial(_record, site))
+
+
+def _record(site: Site, key: str, outcome: str) -> School:
+    schools, rows, years = schools_of(site), outcome_rows(site)[outcome], site.config.years
+    about, history = schools.about[key], rows.history.by_year(key)
+    excluded = years.excluded if rows.results.outcome.from_attendance else ()
+
+    def fitness(row: Year) -> tuple[bool, bool, bool, str]:
+        """The latest rate; one that is excluded or not yet scored only for want of another."""
+        return row.is_given, row.year <= years.latest, row.year not in excluded, row.year
+
+    year = max(history.values(), key=fitness).year if history else years.latest
+    shown = [year, *(row.year for row in history.values() if row.is_given)]
+    return School(
+        about=about,
+        outcome=rows.results.outcome,
+        year=year,
+        attending=schools.attending.by_year(key),
+        history=history,
+        standing=rows.standing.by_year(key),
+        scores=rows.scores.by_year(key),
+        readings=rows.readings.by_year(key),
+        changes=rows.changes.all(key),
+        alerts=rows.alerts.all(key),
+        notes=notes_for(site.config.notes, key, about.sector, about.grade_band, shown, outcome),
+    )

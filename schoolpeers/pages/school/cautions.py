@@ -1,0 +1,141 @@
+"""What a reporter must know before she prints a school's result, and its place on any list."""
+
+from math import nan
+
+from analysis.alerts import Alert as Kind
+from analysis.outcome import ABSENCE
+from analysis.peers import size_against_peers
+from schoolpeers.formats import known, rounded
+from schoolpeers.pages.names import CUT
+from schoolpeers.pages.school.over_time import is_on_other_years
+from schoolpeers.pages.school.records import School, schools_of
+from schoolpeers.pages.site import Site, once_per_site
+from schoolpeers.pages.warnings import (
+    alert_sentence,
+    loose_sentence,
+    provisional_sentence,
+    share_name,
+)
+from schoolpeers.views.answer import Answer, Side
+from schoolpeers.views.school import BeforeYouPublish, Listed, Nearby
+
+OF_ONE_YEAR = (Kind.SMALL, Kind.TURNOVER, Kind.FEW_TESTED)
+
+
+def doubts(site: Site, found: Answer) -> list[str]:
+    """What is copied with the answer, and saved with its chart."""
+    peers, outcome, year = found.peers, found.outcome, found.rate.year
+    sentences = [loose_sentence(site.label, peers.widest)] if peers and peers.loose else []
+    sentences += [alert_sentence(alert, outcome, site.config.method) for alert in found.doubts]
+    if found.provisional:
+        sentences.append(provisional_sentence(year))
+    if found.rate.is_given and outcome.from_attendance and year in site.config.years.excluded:
+        sentences.append(f"Rates for {year} are not comparable with other years.")
+    if outcome.is_late:
+        sentences.append("The figure describes a class that graduated before that year.")
+    return sentences
+
+
+@once_per_site
+def _lists(site: Site) -> dict[tuple[str, str], list[tuple[str, Side, bool]]]:
+    """By outcome and school: each list that this build shows it on, its side, and if confirmed."""
+    verdicts = site.shown.verdicts
+    tables = {(ABSENCE, name): rows for name, rows in vars(verdicts).items()} if verdicts else {}
+    places: dict[tuple[str, str], list[tuple[str, Side, bool]]] = {}
+    for (outcome, name), rows in tables.items():
+        for key, row in rows.to_dict("index").items():
+            place = name, row["side"], bool(row.get("confirmed"))
+            places.setdefault((outcome, key), []).append(place)
+    return places
+
+
+def listed(site: Site, school: School) -> list[Listed]:
+    window = site.config.years.scored[-site.config.method.gate_years :]
+    scores = [score for year, score in school.scores.items() if year in window]
+    return [
+        Listed(name, side, confirmed, [score.year for score in scores if score.side == side])
+        for name, side, confirmed in _lists(site).get(
+            (school.outcome.key, school.about.school_id), []
+        )
+    ]
+
+
+def before_you_publish(
+    site: Site, school: School, found: Answer, gap: float, said: str
+) -> BeforeYouPublish:
+    """`said` is what the page has already warned of."""
+    standing, attending = school.standing.get(school.year), school.attending.get(school.year)
+    score, row = school.scores.get(school.year), school.readings.get(school.year)
+    own, theirs = nan, nan
+    if attending and standing:
+        own, theirs = attending.enrollment_given, standing.peer_enrollment
+    nearby = None
+    if row and row.model_side and known(row.nearby_shared):
+        shared = abs(rounded(row.nearby_shared, found.digits))
+        nearby = Nearby(shared, is_all=shared >= abs(gap) or abs(row.nearby_gap) >= abs(gap))
+    sentences = [*_alerts(site, school), *_stand_ins(site, school, found), *_caveats(site, school)]
+    is_absence = school.outcome.key == ABSENCE
+    return BeforeYouPublish(
+        cautions=[sentence for sentence in dict.fromkeys(sentences) if sentence not in said],
+        size_against_peers=size_against_peers(own, theirs),
+        peer_enrollment=theirs,
+        nearby=nearby,
+        unusually_low=bool(is_absence and score and score.range_side == "lower"),
+        model_failures=site.shown.residual_failures if is_absence and score else (),
+        responses=[note.text for note in school.notes if note.kind == "response"],
+    )
+
+
+def _alerts(site: Site, school: School) -> list[str]:
+    """A list's row cites alerts of any year, so a listed school's page has them all."""
+    years, key = site.config.years, (school.outcome.key, school.about.school_id)
+    return [
+        alert_sentence(alert, school.outcome, site.config.method)
+        for alert in reversed(school.alerts)
+        if alert.year == school.year
+        or key in _lists(site)
+        or (alert.kind not in OF_ONE_YEAR and alert.year in (*years.scored, years.baseline))
+    ]
+
+
+def _stand_ins(site: Site, school: School, found: Answer) -> list[str]:
+    year, label, schools = school.year, site.label, schools_of(site)
+    sentences = []
+    if found.name.endswith(CUT):
+        sentences.append("The publisher has cut its name short. Ask the school for all of it.")
+    if found.rate.is_given and found.students_filled:
+        sentences.append(
+            f"No count of students is given for {year}, so it is taken from enrollment."
+        )
+    if standing := school.standing.get(year):
+        attending = school.attending[year]
+        shares = schools.shares(attending)
+        if standing.peers_widened:
+            widened = standing.peers_widened
+            sentences.append(
+                f"Its similar schools include {widened} with another kind of admission."
+            )
+        if attending.admission_filled:
+            sentences.append(
+                f"Its admission is not reported. It is treated as {label(attending.admission)},"
+                " the most common in its grade band."
+            )
+        if not known(attending.enrollment_given):
+            sentences.append(
+                f"Its {year} enrollment is not reported, so a typical school’s is used."
+            )
+        sentences += [
+            f"Its {year} figure for {share_name(label, share)} is not published."
+            for share in schools.given_shares
+            if not known(shares[share].value)
+        ]
+    return sentences
+
+
+def _caveats(site: Site, school: School) -> list[str]:
+    """The folder's own, with the reasons for the findings that it has accepted."""
+    return [
+        note.text
+        for note in school.notes
+        if note.kind == "caveat" and not is_on_other_years(site, school, note.years)
+    ]
