@@ -23,7 +23,7 @@ class Scale:
         """From zero; but rates that are all near 100 would then be one dot."""
         shown = list(values)
         low, high = min(shown), max(*shown, 1)
-        low = min(low, high - 10) if low >= 60 else 0
+        low = min(low, 90, high - 1) if low >= 60 else 0
         step = next(s for s in STEPS if ceil(high / s) - floor(low / s) <= MOST_STEPS)
         return cls(range(floor(low / step) * step, ceil(high / step) * step + 1, step), start, end)
 
