@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from analysis.alerts import Alert
 from analysis.settings import Years
@@ -16,6 +16,24 @@ from schoolpeers.pages.site import Site, once_per_site
 NAN = float("nan")
 # Only the alerts that raw rates raise: the rest would tell which schools are far from expected.
 CAUTIONS = {Alert.EXTREME: "extreme rate", Alert.SWING: "large swing", Alert.SMALL: "few students"}
+
+
+class About(NamedTuple):
+    """A school's row of the schools table."""
+
+    school_id: str
+    name: str
+    grade_band: str
+    sector: str
+    grades: str
+    admission: str
+    district: str
+    region: str
+    address: str
+    building: str
+    phone: str
+    latitude: float
+    longitude: float
 
 
 class Rate(NamedTuple):
@@ -31,8 +49,7 @@ class Rate(NamedTuple):
 
 @dataclass(frozen=True)
 class Listing:
-    school: Any
-    """Its row of the schools table."""
+    school: About
     rates: dict[str, Rate]
     decile: float
     recovery: str
@@ -41,6 +58,12 @@ class Listing:
 
     def rate(self, year: str) -> Rate:
         return self.rates.get(year, Rate())
+
+
+@once_per_site
+def schools_by_name(site: Site) -> list[About]:
+    rows = site.shown.facts.tables.schools[list(About._fields)].to_numpy().tolist()
+    return sorted(map(About._make, rows), key=lambda school: natural(school.name))
 
 
 @once_per_site
@@ -60,7 +83,6 @@ def listings(site: Site) -> list[Listing]:
     for school_id, kind in alerts.loc[alerts["year"] == latest, ["school_id", "kind"]].to_numpy():
         if kind in CAUTIONS:
             cautions[school_id].append(CAUTIONS[kind])
-    schools: Iterable[Any] = facts.tables.schools.itertuples(index=False)
     return [
         Listing(
             school,
@@ -69,7 +91,7 @@ def listings(site: Site) -> list[Listing]:
             states.get(school.school_id, ""),
             cautions[school.school_id],
         )
-        for school in sorted(schools, key=lambda school: natural(school.name))
+        for school in schools_by_name(site)
     ]
 
 
@@ -89,7 +111,7 @@ def sectors_in_order(site: Site) -> list[str]:
     return sorted(site.areas["sector"], key=lambda sector: sector not in adjusted)
 
 
-def whereabouts(site: Site, school: Any, besides: str = "") -> str:
+def whereabouts(site: Site, school: About, besides: str = "") -> str:
     """What tells a school from another of the same name, `besides` the page's own kind of area."""
     parts = {
         "region": site.label.area("region", school.region),
@@ -101,10 +123,11 @@ def whereabouts(site: Site, school: Any, besides: str = "") -> str:
     return " · ".join(text for kind, text in parts.items() if text and kind != besides)
 
 
-def caveats(notes: Iterable[Note], school: Any, years: list[str]) -> list[str]:
+def caveats(notes: Iterable[Note], school: About, years: list[str]) -> list[str]:
     """The folder's notes on a school's figures for these years, its own response included."""
     matched = notes_for(notes, school.school_id, school.sector, school.grade_band, years)
-    return [
-        f"The school responds: {note.text}" if note.kind == "response" else note.text
-        for note in matched
-    ]
+    return list(map(note_text, matched))
+
+
+def note_text(note: Note) -> str:
+    return f"The school responds: {note.text}" if note.kind == "response" else note.text

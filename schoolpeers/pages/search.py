@@ -2,11 +2,27 @@
 
 from collections import Counter
 from functools import partial
+from typing import NamedTuple
 
-from schoolpeers.formats import count, known, upper_first
-from schoolpeers.pages.listings import Listing, listings, whereabouts
+from schoolpeers.formats import count, upper_first
+from schoolpeers.pages.listings import About, schools_by_name, whereabouts
+from schoolpeers.pages.names import printed_names
 from schoolpeers.pages.site import Pages, Site
 from schoolpeers.render.script_data import script_data
+
+
+class Row(NamedTuple):
+    """A school, or else a place."""
+
+    school_id: str
+    name: str
+    detail: str
+    other_words: str = ""
+    students: int = 0
+    path: str = ""
+    """A place's page."""
+    places: tuple[str, ...] = ()
+    """Where a school is."""
 
 
 def pages(site: Site) -> Pages:
@@ -14,15 +30,22 @@ def pages(site: Site) -> Pages:
 
 
 def _data(site: Site) -> str:
-    """Rows of id, name, detail, other words, students, a place's path, and a school's places."""
-    schools = site.shown.facts.tables.schools
-    places = [
-        ["", upper_first(site.label.area(kind, name)), count(size, "school"), "", 0, paths[name]]
+    schools, panel = site.shown.facts.tables.schools, site.shown.facts.panel
+    latest = panel[panel["year"] == site.config.years.latest]
+    students = latest.set_index("school_id")["students"].fillna(0).to_dict()
+    last_years = (
+        panel.drop_duplicates("school_id", keep="last").set_index("school_id")["year"].to_dict()
+    )
+    rows = [
+        _row(site, school, students.get(school.school_id, 0), last_years.get(school.school_id))
+        for school in schools_by_name(site)
+    ]
+    rows += [
+        Row("", upper_first(site.label.area(kind, name)), count(size, "school"), path=paths[name])
         for kind, paths in site.areas.items()
         for name, size in sorted(Counter(schools[kind].tolist()).items())
         if name
     ]
-    rows = [*(_row(site, listing) for listing in listings(site)), *places]
     return script_data("searchRows", rows) + script_data("searchFolder", _folder(site))
 
 
@@ -38,21 +61,13 @@ def _folder(site: Site) -> dict[str, object]:
     }
 
 
-def _row(site: Site, listing: Listing) -> list[object]:
-    school, latest = listing.school, site.config.years.latest
-    students = listing.rate(latest).students
+def _row(site: Site, school: About, students: float, last_year: str | None) -> Row:
     detail = whereabouts(site, school)
-    if listing.rates and max(listing.rates) < latest:
-        detail += f" · no data after {max(listing.rates)}"
+    if last_year and last_year < site.config.years.latest:
+        detail += f" · no data after {last_year}"
     places = [site.label.area(kind, getattr(school, kind)) for kind in ("region", "district")]
     if school.sector != "district":
         places.append(site.label.sector(school.sector))
-    return [
-        school.school_id,
-        school.name,
-        detail,
-        f"{school.address} {site.label(school.grade_band)} {school.grades}",
-        int(students) if known(students) else 0,
-        "",
-        places,
-    ]
+    other_words = f"{school.address} {site.label(school.grade_band)} {school.grades}"
+    name = printed_names(site)[school.school_id]
+    return Row(school.school_id, name, detail, other_words, int(students), "", tuple(places))

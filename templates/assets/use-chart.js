@@ -106,14 +106,18 @@
         make("a", { href, download: `${figure.dataset.name}.${kind}` }).click();
       },
     }, kind.toUpperCase());
-    const { embed } = figure.dataset;
+    const snippet = make("div");
+    const writeSnippet = () => figure.dataset.embed && snippet.replaceChildren(snippetBox(figure.dataset.embed, wordsOf(figure).headline));
+    writeSnippet();
+    // A figure that a script draws sends this when it changes, and brings its own `csv()`.
+    figure.addEventListener("redrawn", writeSnippet);
     figure.append(make("details", { className: "use screen" },
       make("summary", {}, "Use this chart"),
       make("p", { className: "actions" }, "Save as",
         button("svg", "image/svg+xml", () => svgOf(figure).text),
         button("png", "image/png", () => pngOf(figure)),
-        button("csv", "text/csv", () => csvOf(figure))),
-      embed ? snippetBox(embed, wordsOf(figure).headline) : ""));
+        button("csv", "text/csv", () => figure.csv?.() ?? csvOf(figure))),
+      snippet));
   }
 
   document.querySelectorAll("figure[data-name]").forEach(offer);

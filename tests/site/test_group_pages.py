@@ -1,10 +1,10 @@
-"""The home page, the area pages and the list of all schools."""
+"""The home page and the area pages."""
 
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from schoolpeers.formats import percent
-from schoolpeers.pages import city, directory
+from schoolpeers.pages import city
 from schoolpeers.pages.city.trend_chart import LINE_HEIGHT, trend_chart
 from tests.reading import slips, text_of
 
@@ -23,11 +23,6 @@ def pages(example_site):
 def test_no_group_page_has_a_slip_of_wording(name, request):
     for path, render in city.pages(request.getfixturevalue(name)).items():
         assert slips(text_of(render())) == [], path
-
-
-def test_the_plain_list_links_to_every_school_once(example_site):
-    html = directory.pages(example_site)[directory.PATH]()
-    assert schools_linked(html) == example_site.shown.facts.tables.schools["school_id"].tolist()
 
 
 def test_an_area_lists_its_own_schools_and_no_others(example_site, pages):

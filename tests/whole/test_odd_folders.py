@@ -166,6 +166,7 @@ def test_a_site_has_these_files_and_no_others(tmp_path):
     expected = {".schoolpeers", "index.html", "404.html", "corrections/record.json"}
     expected |= {f"{page}/index.html" for page in pages} | {"lists/status/status.csv"}
     expected |= {"assets/search-data.js", "assets/directory-data.js"}
+    expected |= {f"assets/directory/{t}{year}.js" for t in ("absence/", "needs-") for year in YEARS}
     expected |= {f"assets/{asset.name}" for asset in ASSETS.iterdir()}
     tables = ["absence-by-area", "absence-by-school", "school-directory"]
     expected |= {f"data/{table}.csv" for table in tables}

@@ -95,7 +95,6 @@ def test_the_link_to_the_schools_that_are_back_keeps_to_the_sectors_counted(page
     link = LexborHTMLParser(pages["index.html"]()).css_first("a[href*='recovery=back']")
     (sectors,) = parse_qs(urlsplit(link.attrs["href"]).query)["sector"]
     assert sectors == "district,charter"
-    assert f'<option value="{sectors}">' in pages["schools/index.html"]()
 
 
 @pytest.mark.parametrize("path", ["lists/flips/flips.csv", "data/schools.csv", "data/measures.csv"])

@@ -6,8 +6,8 @@ from analysis.alerts import DOUBTS_THE_RATE
 from analysis.outcome import ABSENCE
 from schoolpeers.figures.dots import Dots, Marker
 from schoolpeers.formats import known, needs_decimal, percent, rounded, year_before
+from schoolpeers.pages.listings import About
 from schoolpeers.pages.school.records import (
-    About,
     ChangeRow,
     School,
     Standing,

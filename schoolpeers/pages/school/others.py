@@ -9,8 +9,9 @@ from analysis.outcome import ABSENCE
 from analysis.tables import PEER_SHARES
 from schoolpeers.figures.dots import Dots, Marker
 from schoolpeers.formats import count, known, number, percent, published, upper_first
+from schoolpeers.pages.listings import About
 from schoolpeers.pages.school.answer import place_of, rank_words
-from schoolpeers.pages.school.records import About, School, outcome_rows, schools_of
+from schoolpeers.pages.school.records import School, outcome_rows, schools_of
 from schoolpeers.pages.site import Site, once_per_site
 from schoolpeers.views.answer import Answer
 from schoolpeers.views.figure import Figure

@@ -13,6 +13,7 @@ from analysis.outcome_results import OutcomeResults
 from analysis.sums import summed_rates
 from analysis.tables import SHARES
 from schoolpeers.folder.config import Note
+from schoolpeers.pages.listings import About, schools_by_name
 from schoolpeers.pages.names import printed_names
 from schoolpeers.pages.notes import notes_for
 from schoolpeers.pages.school.rows import SchoolRows
@@ -22,20 +23,6 @@ from schoolpeers.views.school import Score
 
 JUMPS = frozenset(map(str, Jump))
 NOT_GIVEN = ("suppressed", "missing")
-
-
-class About(NamedTuple):
-    school_id: str
-    name: str
-    sector: str
-    grade_band: str
-    grades: str
-    admission: str
-    district: str
-    region: str
-    address: str
-    building: str
-    phone: str
 
 
 class Attending(NamedTuple):
@@ -122,7 +109,7 @@ class Schools:
 
     def __init__(self, site: Site) -> None:
         facts, names = site.shown.facts, printed_names(site)
-        rows = map(About._make, facts.tables.schools[list(About._fields)].to_numpy().tolist())
+        rows = sorted(schools_by_name(site))
         self.about = {row.school_id: row._replace(name=names[row.school_id]) for row in rows}
         panel = facts.panel
         self.attending = SchoolRows(panel.assign(row=np.arange(len(panel))), Attending)
