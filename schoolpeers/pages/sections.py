@@ -19,9 +19,9 @@ from schoolpeers.pages import (
     lists,
     methodology,
     not_found,
-    preview_tables,
     school,
     search,
+    share_image,
 )
 from schoolpeers.pages.site import Site
 from schoolpeers.views.links import href
@@ -30,7 +30,7 @@ from schoolpeers.views.page import File
 SITEMAP = "sitemap.xml"
 # The schools come first, so that a build renders their pages while the studies of method run.
 SECTIONS = (
-    *(school, compare, directory, search, city, downloads, preview_tables, guide, corrections),
+    *(school, compare, directory, search, city, downloads, share_image, guide, corrections),
     *(not_found, assets, lists, flips, checkpoint, methodology, approaches, clusters),
 )
 

@@ -14,10 +14,12 @@ from schoolpeers.release.paths import PRELIMINARY
 from schoolpeers.render.mistakes import explain
 from schoolpeers.render.template_files import own_files, template_loader
 from schoolpeers.render.words import Words, WordsRenderer
+from schoolpeers.render.workbook import workbook_bytes
 from schoolpeers.views import links
 from schoolpeers.views.labels import Labels
 from schoolpeers.views.page import File, Page, SiteView
 from schoolpeers.views.table import Link
+from schoolpeers.views.workbook import Workbook
 
 
 class Renderer:
@@ -27,6 +29,8 @@ class Renderer:
         self._words = WordsRenderer(self._templates)
 
     def render(self, path: str, file: File) -> str | bytes:
+        if isinstance(file, Workbook):
+            return workbook_bytes(file)
         if not isinstance(file, Page):
             return file
         try:

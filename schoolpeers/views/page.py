@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from schoolpeers.folder.config import Config
+from schoolpeers.views.workbook import Workbook
 
 
 @dataclass(frozen=True)
@@ -17,8 +18,8 @@ class Page:
     """A file of content/. The template gets it, rendered, as `words`."""
 
 
-File = Page | str | bytes
-"""A page to render, or a file that is finished."""
+File = Page | Workbook | str | bytes
+"""A page or a workbook to render, or a file that is finished."""
 
 
 @dataclass(frozen=True)

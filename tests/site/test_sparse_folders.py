@@ -7,6 +7,7 @@ import pytest
 
 from schoolpeers.pages import city, compare, directory, downloads, guide, not_found, search
 from schoolpeers.publish.build import load_site
+from tests.pages import all_pages
 from tests.reading import slips, text_of
 
 REQUIRED = {
@@ -67,10 +68,10 @@ def test_a_small_folder_gets_whole_pages(town, strip, path, says):
     strip(town)
     site = load_site(town, draft=False)
     sections = (city, compare, directory, downloads, guide, not_found, search)
-    files = {path: render() for each in sections for path, render in each.pages(site).items()}
+    files = {path: render() for path, render in all_pages(site, *sections).items()}
     assert says in text_of(files[path])
     for name, body in files.items():
         if name.endswith(".html"):
             assert slips(text_of(re.sub("</?code>", "", body))) == [], name
-        else:
+        elif isinstance(body, str):
             assert not re.search(r"\bnan\b", body, re.IGNORECASE), name

@@ -5,7 +5,8 @@ import io
 import pandas as pd
 import pytest
 
-from schoolpeers.release.paths import PREVIEW_TABLES
+from schoolpeers.pages import downloads
+from schoolpeers.release.paths import PRELIMINARY, PREVIEW_TABLES
 from tests.pages import all_pages
 
 
@@ -16,7 +17,7 @@ def preview(request):
 
 @pytest.fixture(scope="module")
 def pages(preview):
-    return all_pages(preview)
+    return all_pages(preview, downloads)
 
 
 def table(text, index="school_id"):
@@ -43,7 +44,7 @@ def test_measures_csv_has_a_row_per_adjusted_school_and_year_at_full_precision(p
 
 
 def test_schools_csv_gives_new_yorks_known_counts(nyc_preview):
-    rows = table(all_pages(nyc_preview)[PREVIEW_TABLES["schools"]]())
+    rows = table(all_pages(nyc_preview, downloads)[PREVIEW_TABLES["schools"]]())
     gaps = rows.loc[rows["sector"] == "district", "recovery_gap"]
     assert len(rows) == 1919
     assert rows["outlier_race"].value_counts().to_dict() == {"higher": 26, "lower": 51}
@@ -51,3 +52,31 @@ def test_schools_csv_gives_new_yorks_known_counts(nyc_preview):
     assert rows["composition_stable"].value_counts().to_dict() == {True: 199, False: 1458 - 199}
     assert (rows["coherence"].count(), (rows["coherence"] == 1).sum()) == (768, 204)
     assert (gaps.count(), (gaps <= 0).sum()) == (1450, 240)
+
+
+def test_readings_csv_gives_new_yorks_known_readings(nyc_preview, read):
+    rows = read(nyc_preview, "readings")
+    assert " ".join(rows) == (
+        "school_id year outcome students rate expected peer_count peer_mean loose nearby_gap"
+        " reading caveats"
+    )
+    latest = rows.query("year == '2024-25' and outcome == 'absence'")
+    counts = {"lower": 344, "no_clear_difference": 697, "mixed": 151, "higher": 287}
+    assert latest["reading"].value_counts().to_dict() == counts
+    assert latest["caveats"].str.contains("loose match").equals(latest["loose"] == "true")
+
+
+def test_groups_csv_is_exact_but_has_no_rate_for_a_group_under_ten(town_preview, read):
+    rows = read(town_preview, "groups")
+    assert " ".join(rows) == "school_id year group students rate peer_count peer_rate caveats"
+    rows = rows.set_index("group")
+    assert rows.loc["poverty", "students"] == "84"
+    assert float(rows.loc["poverty", "rate"]) == pytest.approx(100 * 19 / 84)
+    assert rows.loc["asian", "rate"] == ""
+
+
+def test_a_row_has_its_own_outcomes_notes_after_the_preliminary_mark(town_preview, read):
+    caveats = read(town_preview, "readings", "school_id", "year", "outcome")["caveats"]
+    assert caveats.str.startswith(PRELIMINARY).all()
+    for text, outcome in {"On math.": "math", "Half days count.": "absence"}.items():
+        assert {key[2] for key in caveats.index[caveats.str.contains(text)]} == {outcome}

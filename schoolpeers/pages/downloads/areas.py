@@ -1,0 +1,171 @@
+"""The public tables of areas: the publisher's own figures, and sums of schools."""
+
+from functools import partial
+
+import pandas as pd
+
+from analysis.areas import AREA, CITY, area_members, sum_areas
+from analysis.changes import is_extreme
+from analysis.groups.areas import LEAST_COVERAGE, Basis
+from analysis.groups.rates import exact_rate
+from analysis.outcome import ABSENCE
+from analysis.tables import Mark
+from schoolpeers.folder.config import Note
+from schoolpeers.pages.downloads.bulk import (
+    DIGITS,
+    NOT_EXACT,
+    YEAR,
+    BulkFile,
+    each_distinct,
+    not_exact,
+    sentences,
+    source_titles,
+    year_uses,
+)
+from schoolpeers.pages.downloads.warnings import (
+    both_sides,
+    level_cautions,
+    note_texts,
+    with_warnings,
+)
+from schoolpeers.pages.listings import natural
+from schoolpeers.pages.site import Site, once_per_site
+from schoolpeers.views.download import Download
+from schoolpeers.views.links import AREA_FOLDERS
+
+AREA_YEAR = {"kind, name": "A district, region or sector, or the whole (city).", **YEAR}
+SUM = {
+    "schools, students": "Those in the sum. A place sums only the sectors that are compared.",
+    "pct_sum_of_schools": "The rate of those schools together, weighted by students.",
+}
+LAST_COLUMNS = {
+    "notes": "Notes on the area’s schools.",
+    "cautions": "Reasons to check the rate, or not to set it against another year’s.",
+}
+NEVER_JOIN = "The publisher counts differently from a sum of schools, so never join the two."
+PARTED = "The sum cannot be set against the year before’s: its schools or their counting differ."
+TOO_FEW_COVERED = "too few covered"
+
+ABSENCE_KEY = Download(
+    "Absence by area",
+    "data/absence-by-area.csv",
+    f"A row per area and year. {NEVER_JOIN}",
+    {**AREA_YEAR, **SUM, "pct_official": "The publisher’s own rate.", **LAST_COLUMNS},
+)
+OUTCOMES_KEY = Download(
+    "Other outcomes by area",
+    "data/outcomes-by-area.csv",
+    "A row per area, year and outcome. These are sums of schools, not official totals. A year in"
+    " which too few schools have the outcome is left out.",
+    {**AREA_YEAR, "outcome": "What is measured.", **SUM, **LAST_COLUMNS},
+)
+GROUPS_KEY = Download(
+    "Student groups by area",
+    "data/groups-by-area.csv",
+    f"A row per area, year, basis and group. {NEVER_JOIN}",
+    {
+        **AREA_YEAR,
+        "basis": "“publisher” is its own figure: prefer it. “sum” adds up the schools that show"
+        " the group, which leaves out the smallest groups.",
+        "group": "Set it against “all”, or the rest, of the same basis and source.",
+        "students": "The group’s size, to the nearest ten.",
+        "pct_chronically_absent": "The group’s rate, rounded so that no child can be picked out.",
+        "not_exact": f"{NOT_EXACT} Or “{TOO_FEW_COVERED}”: the sum would have under"
+        f" {LEAST_COVERAGE}% of the group.",
+        "schools": "Those in a sum.",
+        "pct_covered": "The share of the group’s students who are in a sum, rounded down.",
+        "source": "Where the publisher’s figure comes from.",
+        **LAST_COLUMNS,
+    },
+)
+
+
+def files(site: Site) -> list[BulkFile]:
+    found = [BulkFile(ABSENCE_KEY, partial(_sums, site, [ABSENCE]))]
+    if others := [key for key in site.shown.outcomes if key != ABSENCE]:
+        found.append(BulkFile(OUTCOMES_KEY, partial(_sums, site, others)))
+    if len(site.shown.groups().areas):
+        found.append(BulkFile(GROUPS_KEY, partial(_groups, site)))
+    return found
+
+
+def _sums(site: Site, outcomes: list[str]) -> pd.DataFrame:
+    return _in_order(pd.concat(_sums_of(site, key) for key in outcomes))
+
+
+def _sums_of(site: Site, key: str) -> pd.DataFrame:
+    outcome = site.config.outcomes[key]
+    sums = sum_areas(site.shown.facts, site.config.name, outcome)
+    parted = sums.changes.loc[sums.changes["parted"], [*AREA, "year"]].assign(parted=True)
+    rows = sums.rates.merge(parted, how="left")
+    rows["is_extreme"] = is_extreme(rows["rate"], outcome) | is_extreme(rows["official"], outcome)
+    return _described(site, rows, key).assign(
+        outcome=key,
+        pct_sum_of_schools=rows["rate"].round(DIGITS),
+        pct_official=rows["official"].round(DIGITS),
+    )
+
+
+def _groups(site: Site) -> pd.DataFrame:
+    rows = site.shown.groups().areas.assign(is_extreme=False, parted=False)
+    is_thin = (rows["basis"] == Basis.SUM) & (rows["mark"] == Mark.MISSING)
+    return _in_order(
+        _described(site, rows, ABSENCE).assign(
+            pct_chronically_absent=exact_rate(rows),
+            not_exact=not_exact(rows["rate"], rows["mark"]).mask(is_thin, TOO_FEW_COVERED),
+            pct_covered=rows["coverage"],
+            source=source_titles(site, rows["source"]),
+        )
+    )
+
+
+def _described(site: Site, rows: pd.DataFrame, outcome: str) -> pd.DataFrame:
+    by_area = _notes_by_area(site)
+    matched_on = rows[[*AREA, "year"]].assign(group=rows.get("group", ""))
+
+    def words(accepted: bool, kind: str, name: str, year: str, group: str) -> str:
+        matched = (
+            note
+            for note in by_area.get((kind, name), [])
+            if bool(note.school_ids) == accepted
+            and note.is_about(outcome, both_sides(group))
+            and (not note.years or year in note.years)
+        )
+        return sentences(*note_texts(matched, group))
+
+    return rows.assign(
+        year_use=year_uses(site, rows["year"]),
+        notes=each_distinct(matched_on, partial(words, False)),
+        cautions=with_warnings(
+            site,
+            level_cautions(site, rows, site.config.outcomes[outcome]),
+            each_distinct(matched_on, partial(words, True)),
+            rows["parted"].eq(True).map({True: PARTED, False: ""}),
+        ),
+    )
+
+
+@once_per_site
+def _notes_by_area(site: Site) -> dict[tuple[str, str], list[Note]]:
+    """Those that match any school in its sum. Of notes that name schools, the accepted findings."""
+    facts, accepted = site.shown.facts, [each.note() for each in site.shown.dataset.accepted]
+    kinds = facts.tables.schools[["school_id", "sector", "grade_band"]]
+    members = area_members(facts, site.config.name).merge(kinds)
+    found: dict[tuple[str, str], list[Note]] = {}
+    for note in (note for note in site.config.notes if not note.school_ids or note in accepted):
+        own = members
+        filters = zip(kinds.columns, (note.school_ids, note.sectors, note.grade_bands), strict=True)
+        for column, wanted in filters:
+            own = own[own[column].isin(wanted)] if wanted else own
+        for kind, name in own[AREA].drop_duplicates().to_numpy():
+            found.setdefault((kind, name), []).append(note)
+    return found
+
+
+def _in_order(rows: pd.DataFrame) -> pd.DataFrame:
+    """District 9 comes before District 10."""
+    places = {"kind": [*AREA_FOLDERS, CITY], "name": sorted(sorted(set(rows["name"])), key=natural)}
+    order = rows.assign(**{by: pd.Categorical(rows[by], own) for by, own in places.items()})
+    return order.sort_values([*AREA, "year"], kind="stable", ignore_index=True).astype(
+        dict.fromkeys(AREA, "str")
+    )

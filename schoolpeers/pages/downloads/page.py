@@ -1,0 +1,67 @@
+"""The data page."""
+
+from analysis.outcome import ABSENCE
+from schoolpeers.formats import year_span
+from schoolpeers.pages import approaches, clusters, school
+from schoolpeers.pages.downloads import workbook
+from schoolpeers.pages.downloads.codes import YEAR_USES, codes
+from schoolpeers.pages.site import Site
+from schoolpeers.views.data import AcceptedFinding, DataPage
+from schoolpeers.views.download import Download
+from schoolpeers.views.page import Page
+from schoolpeers.views.table import Column, Table
+
+DESCRIPTION = "Files to download, where the numbers come from, and which years they cover."
+WITH_DOWNLOADS = (school, approaches, clusters)
+"""Each has `keys(site)`, for the files that it writes."""
+
+
+def data_page(site: Site, own: list[Download]) -> Page:
+    others = [key for section in WITH_DOWNLOADS for key in section.keys(site)]
+    accepted = [(each.note(), each.findings) for each in site.shown.dataset.accepted]
+    told_once = {note for note, _ in accepted}
+    view = DataPage(
+        workbook=workbook.PATH,
+        bulk=[key for key in own if not key.gated],
+        on_other_pages=[key for key in others if not key.gated],
+        preview_only=[key for key in (*own, *others) if key.gated],
+        codes=codes(site),
+        credit=site.credit(),
+        years=_years(site),
+        provisional_year=site.shown.facts.provisional_year,
+        other_outcomes=_other_outcomes(site),
+        notes=[n.text for n in site.config.notes if not n.school_ids and n not in told_once],
+        accepted=[AcceptedFinding(note.text, findings) for note, findings in accepted],
+    )
+    return Page("data.html", view, "Data", DESCRIPTION, content="data.md")
+
+
+def _years(site: Site) -> Table:
+    facts = site.shown.facts
+    with_rate = facts.panel.groupby("year")["pct_chronically_absent"].count().to_dict()
+    compared = {year: len(schools) for year, schools in facts.adjusted.items()}
+
+    def part(year: str) -> str:
+        use = YEAR_USES[facts.years.use_of(year)]
+        return f"{use}. Provisional" if year == facts.provisional_year else use
+
+    return Table(
+        "Chronic absence, by year",
+        [
+            *(Column("Year"), Column("Its part")),
+            *(Column("Schools with a rate", "number"), Column("Schools compared", "number")),
+        ],
+        [(str(y), part(str(y)), schools, compared.get(str(y))) for y, schools in with_rate.items()],
+    )
+
+
+def _other_outcomes(site: Site) -> Table | None:
+    rows = []
+    for key, own in site.shown.outcomes.items():
+        years = sorted(own.history.loc[own.history["rate_given"].notna(), "year"].unique())
+        if key != ABSENCE and years:
+            alike = list(filter(own.outcome.is_comparable, years))
+            across = "Yes" if alike == years else f"From {alike[0]}" if alike else "No"
+            rows.append((own.outcome.name, year_span(years), year_span(own.scored) or None, across))
+    headings = ("Outcome", "Years with rates", "Years with readings", "Comparable across years")
+    return Table("Other outcomes", [*map(Column, headings)], rows) if rows else None

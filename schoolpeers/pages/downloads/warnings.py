@@ -1,0 +1,90 @@
+"""What a page would warn of, for each row of a table. A row is often read without the rest."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+import pandas as pd
+
+from analysis.alerts import Alert
+from analysis.jumps import Jump
+from analysis.outcome import ABSENCE, Outcome
+from analysis.tables import KEY, REST
+from schoolpeers.folder.config import Note
+from schoolpeers.pages.downloads.bulk import each_distinct, sentences
+from schoolpeers.pages.notes import notes_for
+from schoolpeers.pages.site import Site
+from schoolpeers.pages.warnings import cautions
+
+OF_RAW_RATES = {*Alert, *Jump, "provisional"} - {Alert.FAR_UNDER}
+"""The kinds of caution that a public table may give. The rest tell of adjusted measures."""
+EXACTLY_EXTREME = "A rate of exactly 0 or 100 is taken for a fault in the records."
+NOT_COMPARABLE = "This year’s level cannot be set against other years’."
+LATE = "It describes a class that graduated before this year."
+OF_THE_HEADLINE = "On the headline rate: "
+
+
+def school_notes(site: Site, rows: pd.DataFrame, outcome: str = ABSENCE) -> pd.Series:
+    """The folder's notes, by school_id, and year and group if given."""
+    notes, schools = site.config.notes, site.shown.facts.tables.schools.set_index("school_id")
+    ids = rows["school_id"]
+    matched_on = pd.DataFrame(
+        {
+            "school_id": ids.where(ids.isin({key for n in notes for key in n.school_ids}), ""),
+            "sector": ids.map(schools["sector"]),
+            "grade_band": ids.map(schools["grade_band"]),
+            "year": rows.get("year", ""),
+            "group": rows.get("group", ""),
+        }
+    )
+
+    def words(school_id: str, sector: str, band: str, year: str, group: str) -> str:
+        matched = notes_for(notes, school_id, sector, band, [year], outcome, both_sides(group))
+        return sentences(*note_texts(matched, group))
+
+    return each_distinct(matched_on, words)
+
+
+def note_texts(notes: Iterable[Note], group: str = "") -> list[str]:
+    """A group may come from another source, so it takes only notes that name groups."""
+    return [
+        f"The school responds: {note.text}" if note.kind == "response" else note.text
+        for note in notes
+        if bool(note.groups) == bool(group)
+    ]
+
+
+def both_sides(group: str) -> list[str]:
+    """A note on a group bears on the rest of the students too."""
+    return [group, group.removeprefix(REST)]
+
+
+def school_cautions(
+    site: Site, rows: pd.DataFrame, outcome: str, is_wanted: Callable[[str], bool], lead: str = ""
+) -> pd.Series:
+    """By school_id and year, the alerts and other cautions whose kind `is_wanted`."""
+    texts = {
+        key: sentences(*(lead + each.text for each in own if is_wanted(each.kind)))
+        for key, own in cautions(site, outcome).items()
+    }
+    keys = zip(*(rows[name].tolist() for name in KEY), strict=True)
+    return pd.Series([texts.get(key, "") for key in keys], rows.index, "str")
+
+
+def level_cautions(site: Site, rows: pd.DataFrame, outcome: Outcome) -> pd.Series:
+    """By year and `is_extreme`, for a school or an area."""
+
+    def words(year: str, is_extreme: bool) -> str:
+        is_alike = outcome.is_comparable(year) and year not in site.config.years.excluded
+        return sentences(
+            is_extreme and EXACTLY_EXTREME,
+            not is_alike and NOT_COMPARABLE,
+            outcome.is_late and LATE,
+        )
+
+    return each_distinct(rows[["year", "is_extreme"]], words)
+
+
+def with_warnings(site: Site, *columns: pd.Series) -> pd.Series:
+    """The columns' sentences together, after any that mark a preview or an example."""
+    parts = pd.DataFrame(dict(enumerate(columns)))
+    return each_distinct(parts, partial(sentences, *site.warnings()))
