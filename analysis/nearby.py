@@ -1,25 +1,14 @@
 """The nearby gap: how far the schools around one are from their own expected rates."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import pandas as pd
 
 from analysis.arithmetic import denoise
 from analysis.neighbours import Space, nearest
 from analysis.settings import Method
+from analysis.tallies import NearbyTest
 
 EARTH_RADIUS_KM = 6371
-
-
-@dataclass(frozen=True)
-class NearbyTest:
-    """The root mean square of the gaps, and of the gaps less the nearby gap."""
-
-    before: float
-    after: float
-    helps: bool
-    """Pages use the nearby gap only where it does."""
 
 
 def nearby_gaps(scores: pd.DataFrame, schools: pd.DataFrame, method: Method) -> pd.Series:

@@ -11,7 +11,7 @@ from analysis.coverage import coverage
 from analysis.facts import Facts
 from analysis.history import NotCompared
 from analysis.model import stack_scores, with_usual_range
-from analysis.nearby import NearbyTest, nearby_gaps, nearby_test, shared_with_nearby
+from analysis.nearby import nearby_gaps, nearby_test, shared_with_nearby
 from analysis.outcome import Measure
 from analysis.outcome_facts import OutcomeFacts
 from analysis.panel import LeftOut
@@ -19,7 +19,8 @@ from analysis.reading import Reading, readings
 from analysis.residual import RACE, Fit, uses
 from analysis.settings import Years
 from analysis.tables import KEY
-from analysis.track_record import OfficialAgreement, TrackRecord, official_agreement, track_record
+from analysis.tallies import NearbyTest, OfficialAgreement, TrackRecord
+from analysis.track_record import official_agreement, track_record
 
 READINGS_COLUMNS = [
     *(*KEY, "outcome", "students", "rate", "expected"),

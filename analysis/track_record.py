@@ -1,33 +1,12 @@
 """What a reading is worth: how the schools with a direction stood a year later."""
 
-from dataclasses import dataclass
-
 import pandas as pd
 
 from analysis.arithmetic import a_year_earlier, side_beyond
 from analysis.reading import DIRECTIONS
 from analysis.settings import Method
 from analysis.tables import KEY
-
-
-@dataclass(frozen=True)
-class TrackRecord:
-    """A case is a school with a direction, compared again the next year. Shares are percentages."""
-
-    cases: int
-    same_side: float
-    """Its gap is on that side, whatever its reading."""
-    same_reading: float
-    reversed: float
-    often_changes: bool
-    """So few stay on their side that a sentence which gives a reading must say so."""
-
-
-@dataclass(frozen=True)
-class OfficialAgreement:
-    years: tuple[str, ...]
-    cases: int
-    same_side: float
+from analysis.tallies import OfficialAgreement, TrackRecord
 
 
 def track_record(scored: pd.DataFrame, method: Method) -> TrackRecord | None:

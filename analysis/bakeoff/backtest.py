@@ -1,36 +1,11 @@
 """What a listing is worth: how the schools flagged so far stood the next year."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import pandas as pd
 
 from analysis.arithmetic import HIGHER, LOWER
 from analysis.settings import Years, shift_year
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """A case is a school and a next year in which it was scored. Shares are percentages."""
-
-    cases: int
-    still_flagged: float
-    """Flagged again, on the same side."""
-    same_side: float
-    """Still on that side of its expected rate, flagged or not."""
-    gap_before: float
-    gap_after: float
-    """Mean gaps in points, counted toward the flagged side."""
-
-
-@dataclass(frozen=True)
-class BackTest:
-    """Each is None where the scored years hold no such case."""
-
-    one_year: Outcome | None
-    two_years: Outcome | None
-    confirmed: Outcome | None
-    """Flagged two years running, and outside the usual range in both."""
+from analysis.tallies import BackTest, NextYear
 
 
 def back_test(scores: pd.DataFrame, years: Years) -> BackTest:
@@ -41,9 +16,9 @@ def back_test(scores: pd.DataFrame, years: Years) -> BackTest:
     twice = flagged["side"] == before["side"]
     outside = (flagged["range_side"] == flagged["side"]) & (before["range_side"] == flagged["side"])
     return BackTest(
-        one_year=_outcome(flagged, after),
-        two_years=_outcome(flagged[twice], after[twice]),
-        confirmed=_outcome(flagged[twice & outside], after[twice & outside]),
+        one_year=_next_year(flagged, after),
+        two_years=_next_year(flagged[twice], after[twice]),
+        confirmed=_next_year(flagged[twice & outside], after[twice & outside]),
     )
 
 
@@ -53,13 +28,13 @@ def _in_year(rows: pd.DataFrame, flagged: pd.DataFrame, offset: int) -> pd.DataF
     return rows.reindex(keys).set_axis(flagged.index)
 
 
-def _outcome(flagged: pd.DataFrame, after: pd.DataFrame) -> Outcome | None:
+def _next_year(flagged: pd.DataFrame, after: pd.DataFrame) -> NextYear | None:
     known = after["gap"].notna()
     if not known.any():
         return None
     flagged, after = flagged[known], after[known]
     toward = flagged["side"].map({HIGHER: 1, LOWER: -1})
-    return Outcome(
+    return NextYear(
         cases=len(flagged),
         still_flagged=100 * float((after["side"] == flagged["side"]).mean()),
         same_side=100 * float((toward * after["gap"] > 0).mean()),

@@ -1,6 +1,6 @@
 """A sensitivity check, never a headline: (c) in the baseline year."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import pandas as pd
 
@@ -10,18 +10,7 @@ from analysis.facts import Facts
 from analysis.panel import adjusted_schools, build_panel
 from analysis.residual import covariates, fit_year
 from analysis.results import Results
-
-
-@dataclass(frozen=True)
-class BaselineCheck:
-    covariate_year: str
-    schools: int
-    r_squared: float
-    correlation: float
-    """Of its z with the latest year's."""
-    listed: int
-    """The persistent outliers that it scores."""
-    same_side: int
+from analysis.tallies import BaselineCheck
 
 
 def baseline_check(results: Results, race: bool) -> BaselineCheck | None:
@@ -36,7 +25,7 @@ def baseline_check(results: Results, race: bool) -> BaselineCheck | None:
     return BaselineCheck(
         covariate_year,
         schools=len(z),
-        r_squared=fit.r_squared,
+        r_squared=float(fit.r_squared),
         correlation=correlation(z, latest.scores.set_index("school_id")["z"], facts.method),
         listed=len(now),
         same_side=int((then == now).sum()),

@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 
 from analysis.arithmetic import sampling_variance
-from analysis.bakeoff.backtest import BackTest, back_test
-from analysis.bakeoff.baseline import BaselineCheck, baseline_check
-from analysis.bakeoff.fixed_peers import FixedPeers, fixed_peers
-from analysis.bakeoff.measure_totals import Sides
+from analysis.bakeoff.backtest import back_test
+from analysis.bakeoff.baseline import baseline_check
+from analysis.bakeoff.fixed_peers import fixed_peers
+from analysis.bakeoff.measure_totals import count_sides
 from analysis.bakeoff.variants import Choice, Variant
 from analysis.correlation import correlation
 from analysis.coverage import coverage, held_out
@@ -17,6 +17,7 @@ from analysis.outliers import persistence_years
 from analysis.residual import Fit
 from analysis.results import Results
 from analysis.settings import Method
+from analysis.tallies import BackTest, BaselineCheck, FixedPeers, Sides
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ def check_model(results: Results, race: bool, variants: list[Variant]) -> ModelC
     tried = held_out(scored, method) if scored["year"].nunique() > 1 else scored.iloc[:0]
     status = verdicts.status
     return ModelChecks(
-        r_squared={year: fit.r_squared for year, fit in model.fits.items()},
+        r_squared={year: float(fit.r_squared) for year, fit in model.fits.items()},
         funnel=_funnel(latest, method) if latest else None,
         coverage=None if scored.empty else coverage(scored, method),
         coverage_held_out=None if tried.empty else coverage(tried, method),
@@ -68,11 +69,11 @@ def check_model(results: Results, race: bool, variants: list[Variant]) -> ModelC
             str(year): coverage(rows, method) for year, rows in tried.groupby("year")
         },
         persistence_years=persistence_years(years, model.scores, method),
-        persistent=Sides.of(status["side"]),
-        confirmed=Sides.of(status.loc[status["confirmed"], "side"]),
+        persistent=count_sides(status["side"]),
+        confirmed=count_sides(status.loc[status["confirmed"], "side"]),
         back_test=back_test(model.scores, years),
-        clear_trends=Sides.of(model.trend["direction"]),
-        listed_trends=Sides.of(verdicts.trend["side"]),
+        clear_trends=count_sides(model.trend["direction"]),
+        listed_trends=count_sides(verdicts.trend["side"]),
         fixed_peers=fixed_peers(results, race),
         sensitivity=[_sensitivity(results, race, variant) for variant in variants],
         baseline=baseline_check(results, race),
@@ -89,10 +90,10 @@ def _sensitivity(results: Results, race: bool, variant: Variant) -> Sensitivity:
     kept = int((variant.sides.reindex(listed.index) == listed).sum())
     return Sensitivity(
         variant.choice,
-        r_squared=pd.Series([variant.fits[year].r_squared for year in years], dtype=float).mean(),
-        correlation=pd.Series(alike, dtype=float).mean(),
+        r_squared=float(pd.Series([variant.fits[year].r_squared for year in years]).mean()),
+        correlation=float(pd.Series(alike).mean()),
         dropped=len(listed) - kept,
-        added=Sides.of(variant.sides).total - kept,
+        added=count_sides(variant.sides).total - kept,
     )
 
 

@@ -29,16 +29,19 @@ class Contest:
     decision: Decision
 
     def mean(self, candidate: str, statistic: str) -> float:
-        return self.means.get((candidate, statistic), np.nan)
+        return float(self.means.get((candidate, statistic), np.nan))
 
     def score(self, candidate: str, criterion: int) -> float:
-        return self.scores[Criterion(criterion)].get(candidate, np.nan)
+        return float(self.scores[Criterion(criterion)].get(candidate, np.nan))
 
     def latest_stability(self, candidate: str) -> tuple[str, float] | None:
         """The later year of its last scored pair, and the correlation."""
         rows = self.yearly[self.yearly["scored"] & (self.yearly["statistic"] == STABILITY)]
         rows = rows[rows["candidate"] == candidate]
         return max(zip(rows["year"], rows["value"], strict=True), default=None)
+
+    def fails(self, candidate: Candidate, criterion: Criterion) -> bool:
+        return criterion in self.decision.failures.get(candidate, ())
 
     def strongest_lean(self, candidate: str) -> str:
         """The factor that gives it its score on criterion 2."""
@@ -47,7 +50,7 @@ class Contest:
     def overlaps(self) -> dict[tuple[str, str, str], float]:
         """By the two candidates and the end, where they could be compared."""
         return {
-            (one, other, end): self.means[key]
+            (one, other, end): self.mean(*key)
             for one, other in PAIRS
             for end in (HIGHER, LOWER)
             if (key := (one, overlap_name(end, other))) in self.means

@@ -36,6 +36,15 @@ class Decision:
             if not failed and each not in self.unproven
         )
 
+    def result(self, candidate: Candidate) -> str:
+        if candidate not in self.failures:
+            return "not ranked"
+        if candidate == self.winner:
+            return "wins"
+        if candidate in self.unproven:
+            return "untested"
+        return "passes" if candidate in self.passed else "out"
+
 
 Scores = dict[Criterion, pd.Series]
 """By candidate; NaN, or no entry, where it is not scored."""

@@ -1,7 +1,5 @@
 """The check on trends: does a school also move among peers that are held fixed?"""
 
-from dataclasses import dataclass
-
 import pandas as pd
 
 from analysis.arithmetic import side_beyond
@@ -9,19 +7,7 @@ from analysis.correlation import correlation
 from analysis.facts import Facts
 from analysis.peers import peer_standing
 from analysis.results import Results
-
-
-@dataclass(frozen=True)
-class FixedPeers:
-    """`clear` and `listed` count trends; `_agree`, those whose percentile moved the same way."""
-
-    year: str
-    schools: int
-    correlation: float
-    clear: int
-    clear_agree: int
-    listed: int
-    listed_agree: int
+from analysis.tallies import FixedPeers
 
 
 def fixed_peers(results: Results, race: bool) -> FixedPeers | None:

@@ -1,7 +1,5 @@
 """Citywide totals of recovery, composition and coherence. They name no school."""
 
-from dataclasses import dataclass
-
 import pandas as pd
 
 from analysis.arithmetic import HIGHER, LOWER
@@ -9,61 +7,30 @@ from analysis.coherence import coin_flip_chance
 from analysis.composition import MENTIONED_ONLY
 from analysis.correlation import correlation
 from analysis.facts import Facts
-from analysis.recovery import of_adjusted_sectors
+from analysis.recovery import NoRecovery, of_adjusted_sectors
 from analysis.settings import Method
+from analysis.tallies import CoherenceTotals, CompositionTotals, RecoveryTotals, Sides
 
 
-@dataclass(frozen=True)
-class Sides:
-    higher: int
-    lower: int
-
-    @classmethod
-    def of(cls, sides: pd.Series) -> "Sides":
-        return cls(int((sides == HIGHER).sum()), int((sides == LOWER).sum()))
-
-    @property
-    def total(self) -> int:
-        return self.higher + self.lower
-
-
-@dataclass(frozen=True)
-class RecoveryTotals:
-    schools: int
-    median_gap: float
-    back: int
-    """At or under their baseline."""
-    surged: int
-    median_fraction: float
-    median_gap_earlier: float
-    median_gap_later: float
-    baseline_correlation: float
-    """Of the gap with the baseline rate."""
-
-
-@dataclass(frozen=True)
-class CompositionTotals:
-    schools: int
-    stable: int
-    moved: dict[str, int]
-    """By measure, the commonest first."""
-    stable_with_bound: int
-    """Stable, but a share is given as a bound, behind which it may have moved."""
+def count_sides(sides: pd.Series) -> Sides:
+    return Sides(int((sides == HIGHER).sum()), int((sides == LOWER).sum()))
 
 
 def recovery_totals(facts: Facts) -> RecoveryTotals | None:
     rows = of_adjusted_sectors(facts.recovery)
     if rows.empty:
         return None
+    adjusted = facts.panel.loc[facts.panel["adjusted_sector"], "school_id"].unique()
     return RecoveryTotals(
         schools=len(rows),
-        median_gap=rows["gap"].median(),
+        median_gap=float(rows["gap"].median()),
         back=int(rows["back"].sum()),
         surged=int(rows["fraction"].count()),
-        median_fraction=rows["fraction"].dropna().median(),
-        median_gap_earlier=rows["gap_earlier"].median(),
-        median_gap_later=rows["gap_later"].median(),
+        median_fraction=float(rows["fraction"].dropna().median()),
+        median_gap_earlier=float(rows["gap_earlier"].median()),
+        median_gap_later=float(rows["gap_later"].median()),
         baseline_correlation=correlation(rows["baseline"], rows["gap"], facts.method),
+        extreme=int((facts.why_no_recovery.reindex(adjusted) == NoRecovery.EXTREME_RATE).sum()),
     )
 
 
@@ -82,8 +49,7 @@ def composition_totals(drift: pd.DataFrame, stable: pd.Series) -> CompositionTot
     )
 
 
-def coherence_totals(facts: Facts) -> pd.DataFrame:
-    """A row per later year: schools, unanimous, high, and what coin flips would give of each."""
+def coherence_totals(facts: Facts) -> list[CoherenceTotals]:
     rows, counts = facts.coherence, facts.coherence["transitions"]
     high_chance = {count: _chance_of_high(count, facts.method) for count in counts.unique()}
     per_school = pd.DataFrame(
@@ -96,7 +62,7 @@ def coherence_totals(facts: Facts) -> pd.DataFrame:
             "high_by_chance": counts.map(high_chance),
         }
     )
-    return per_school.groupby("year").sum().reset_index()
+    return [CoherenceTotals(*row) for row in per_school.groupby("year").sum().itertuples()]
 
 
 def _chance_of_high(transitions: int, method: Method) -> float:

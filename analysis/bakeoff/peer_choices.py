@@ -1,25 +1,12 @@
 """How far a school's percentile moves when its peers are chosen another way."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import pandas as pd
 
 from analysis.facts import Facts
 from analysis.peers import find_peers, peer_standing
 from analysis.settings import Method
-
-
-@dataclass(frozen=True)
-class PeerChoice:
-    """Shifts are in percentile points, over the school-years that have a percentile both ways."""
-
-    setting: str
-    value: float
-    mean_shift: float
-    nine_in_ten: float
-    flagged: int
-    still_flagged: int
+from analysis.tallies import PeerChoice
 
 
 def peer_choices(facts: Facts) -> list[PeerChoice]:

@@ -11,19 +11,26 @@ from analysis.bakeoff.contest import Contest
 from analysis.bakeoff.flips import FlipDiff, flip_diffs
 from analysis.bakeoff.how_sure import how_sure
 from analysis.bakeoff.measure_totals import (
-    CompositionTotals,
-    RecoveryTotals,
-    Sides,
     coherence_totals,
     composition_totals,
+    count_sides,
     recovery_totals,
 )
-from analysis.bakeoff.peer_choices import PeerChoice, peer_choices
+from analysis.bakeoff.peer_choices import peer_choices
 from analysis.bakeoff.recommendation import recommendation, residual_failures
-from analysis.bakeoff.universe import raw_correlations, universe
+from analysis.bakeoff.universe import compared, need_link, universe, with_own_peers
 from analysis.bakeoff.variants import variants
 from analysis.outliers import robustness_flips
 from analysis.results import Results
+from analysis.tallies import (
+    CoherenceTotals,
+    Compared,
+    CompositionTotals,
+    NeedLink,
+    PeerChoice,
+    RecoveryTotals,
+    Sides,
+)
 
 
 @dataclass(frozen=True)
@@ -44,19 +51,25 @@ class BakeoffSummary:
     """The back-test among them."""
     peer_choices: list[PeerChoice]
     universe: pd.DataFrame
-    raw_correlations: dict[str, float]
+    compared: Compared
+    with_own_peers: dict[str, int]
+    need_link: NeedLink | None
     official: pd.DataFrame
     official_unmatched: int
     recovery: RecoveryTotals | None
     recovery_outliers: Sides
     composition: CompositionTotals | None
     composition_from_baseline: CompositionTotals | None
-    coherence: pd.DataFrame
+    coherence: list[CoherenceTotals]
 
     @property
     def contest(self) -> Contest:
-        """The one that decides."""
+        """The one that the design memo lays down: with race, where the folder allows."""
         return self.contests[self.has_race]
+
+    @property
+    def widest_peer_shift(self) -> float:
+        return max((choice.mean_shift for choice in self.peer_choices), default=0)
 
 
 @dataclass(frozen=True)
@@ -88,11 +101,13 @@ def study_bakeoff(results: Results, contests: dict[bool, Contest]) -> Bakeoff:
         checks={race: check_model(results, race, choices[race]) for race in models},
         peer_choices=peer_choices(facts),
         universe=universe(facts),
-        raw_correlations=raw_correlations(facts),
+        compared=compared(facts),
+        with_own_peers=with_own_peers(facts),
+        need_link=need_link(facts),
         official=official_check(facts),
         official_unmatched=unmatched(facts),
         recovery=recovery_totals(facts),
-        recovery_outliers=Sides.of(results.verdicts[False].recovery["side"]),
+        recovery_outliers=count_sides(results.verdicts[False].recovery["side"]),
         composition=composition_totals(facts.drift, facts.stable),
         composition_from_baseline=composition_totals(
             facts.drift_from_baseline, facts.stable_from_baseline

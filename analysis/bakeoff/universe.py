@@ -1,43 +1,57 @@
 """Who is compared each year, and how much of their data had to be filled in."""
 
+import numpy as np
 import pandas as pd
 
+from analysis.arithmetic import HIGHER, LOWER
 from analysis.correlation import correlation
 from analysis.facts import Facts
+from analysis.makeup import NEED_OR_POVERTY
 from analysis.panel import LeftOut, present
 from analysis.tables import SHARES, Mark
+from analysis.tallies import Compared, NeedLink
 
 
 def universe(facts: Facts) -> pd.DataFrame:
-    """A row per fitted year, which is the index. Besides `students`, all count schools.
-
-    adjusted, and a column for each `LeftOut`. Of the adjusted: filled (a share was missing),
-    bounded (one was a bound), and with peers that are widened, loose or too few (no_percentile).
-    """
-    return pd.DataFrame({year: _counts(facts, year) for year in facts.years.fitted}).T
+    """Counts of schools. A row per fitted year; a column for `adjusted` and each `LeftOut`."""
+    counts = pd.crosstab(facts.panel["year"], facts.panel["left_out"].replace("", "adjusted"))
+    return counts.reindex(index=facts.years.fitted, columns=["adjusted", *LeftOut], fill_value=0)
 
 
-def _counts(facts: Facts, year: str) -> dict[str, int]:
-    schools = facts.adjusted[year]
-    standing = facts.standing[facts.standing["year"] == year]
-    left_out = facts.panel.loc[facts.panel["year"] == year, "left_out"].value_counts()
+def compared(facts: Facts) -> Compared:
+    year = facts.years.latest
+    schools, standing = facts.adjusted[year], facts.standing[facts.standing["year"] == year]
     shares = present(schools, SHARES)
     marks = schools[[f"{share}_mark" for share in shares]]
+    jumps = facts.jumps[facts.jumps["year"] == year]
     counts = {
-        "adjusted": len(schools),
-        "students": schools["students"].sum(),
-        **{reason.value: left_out.get(reason, 0) for reason in LeftOut},
-        "filled": marks.isin([Mark.MISSING, Mark.SUPPRESSED]).any(axis=1).sum(),
-        "bounded": marks.isin([Mark.ABOVE, Mark.BELOW]).any(axis=1).sum(),
-        "widened": (standing["peers_widened"] > 0).sum(),
-        "loose": standing["loose"].sum(),
-        "no_percentile": standing["peer_percentile"].isna().sum(),
+        "students": schools["students"],
+        "filled": marks.isin([Mark.MISSING, Mark.SUPPRESSED]).any(axis=1),
+        "carried": schools[[f"{share}_carried" for share in shares]].any(axis=1),
+        "bounded": marks.isin([Mark.ABOVE, Mark.BELOW]).any(axis=1),
+        "widened": standing["peers_widened"] > 0,
+        "loose": standing["loose"],
+        "no_percentile": standing["peer_percentile"].isna(),
+        "jumped": schools["school_id"].isin(jumps["school_id"]),
     }
-    return {name: int(count) for name, count in counts.items()}
+    return Compared(len(schools), **{name: int(each.sum()) for name, each in counts.items()})
 
 
-def raw_correlations(facts: Facts) -> dict[str, float]:
-    """Of the latest year's raw rate with each measure of need that the folder has, and size."""
-    schools = facts.adjusted[facts.years.latest]
-    columns = present(schools, ("pct_economic_need", "pct_poverty", "enrollment"))
-    return {name: correlation(schools["rate"], schools[name], facts.method) for name in columns}
+def with_own_peers(facts: Facts) -> dict[str, int]:
+    """By sector: the schools that have peers among their own kind in the latest year."""
+    return {
+        group.schools["sector"].iloc[0]: len(group.schools)
+        for group in facts.peer_groups
+        if group.own_sector and group.year == facts.years.latest
+    }
+
+
+def need_link(facts: Facts) -> NeedLink | None:
+    """With economic need, or else poverty. It is loose where it would pass criterion 2."""
+    schools, method = facts.adjusted[facts.years.latest], facts.method
+    for share in NEED_OR_POVERTY:
+        if not np.isnan(link := correlation(schools["rate"], schools[share], method)):
+            side = "" if abs(link) < method.max_lean else HIGHER if link > 0 else LOWER
+            size = correlation(schools["rate"], schools["enrollment"], method)
+            return NeedLink(share, link, side, size)
+    return None

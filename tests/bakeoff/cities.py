@@ -89,6 +89,9 @@ def made_to_order(folder, rate, schools=400):
         school.assign(year=year, pct_chronically_absent=rate(school, random).clip(1, 99).round(2))
         for year in years
     )
+    # A year that repeated the last one's figures exactly would stop the build.
+    for column in ("enrollment", "pct_poverty", "pct_economic_need", "pct_temp_housing"):
+        rows[column] += random.integers(0, 4, len(rows)) / (1 if column == "enrollment" else 10)
     folder.mkdir(exist_ok=True)
     tables = {
         "schools": school[["school_id", "region"]].assign(

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pandas as pd
 import pytest
 
-from analysis.bakeoff.backtest import Outcome, back_test
+from analysis.bakeoff.backtest import back_test
 from analysis.bakeoff.baseline import baseline_check
 from analysis.bakeoff.fixed_peers import percentile_change
 from analysis.bakeoff.how_sure import how_sure_of_status
@@ -15,6 +15,7 @@ from analysis.bakeoff.peer_choices import other_peers
 from analysis.bakeoff.variants import Choice
 from analysis.peers import find_peers
 from analysis.results import analyse
+from analysis.tallies import CoherenceTotals, NextYear, PeerChoice
 from tests.measures.paper import YEARS
 
 
@@ -42,9 +43,9 @@ def test_the_back_test_on_paper():
         early=(30, 0, 0, 0),
     )
     found = back_test(scores, YEARS)
-    assert vars(found.one_year) == pytest.approx(vars(Outcome(6, 50, 400 / 6, 140 / 6, 64 / 6)))
-    assert found.two_years == Outcome(2, 50, 100, 25, 17.5)
-    assert found.confirmed == Outcome(1, 100, 100, 30, 30)
+    assert vars(found.one_year) == pytest.approx(vars(NextYear(6, 50, 400 / 6, 140 / 6, 64 / 6)))
+    assert found.two_years == NextYear(2, 50, 100, 25, 17.5)
+    assert found.confirmed == NextYear(1, 100, 100, 30, 30)
 
 
 def test_there_is_no_back_test_without_a_flag_and_a_next_year():
@@ -65,6 +66,21 @@ def test_other_choices_of_peers_are_what_a_fresh_search_finds(example, change, w
         other_peers(facts, year, method).sort_values("row", kind="stable", ignore_index=True),
         find_peers(facts.adjusted[year], method),
     )
+
+
+@pytest.mark.parametrize(
+    ("mean", "nine_in_ten", "verdict"),
+    [
+        (5, 9.9, ("under", False)),
+        (9.9, 10, ("under", True)),
+        (10, 20, ("in", False)),
+        (15, 20, ("in", False)),
+        (15.1, 20, ("above", False)),
+    ],
+)
+def test_a_shift_is_set_against_the_claimed_ten_to_fifteen_points(mean, nine_in_ten, verdict):
+    choice = PeerChoice("peers", 20, mean, nine_in_ten, 0, 0)
+    assert (choice.against_claim, choice.some_reach_claim) == verdict
 
 
 def test_a_school_is_followed_among_the_peers_that_it_had_in_the_robustness_year(example):
@@ -112,7 +128,7 @@ def test_coin_flips_give_high_coherence_as_often_as_counting_says(example):
     """Of 4 flips, 2 of 16 runs are high; of 7, the 16 of 128 with at most one against."""
     rows = pd.DataFrame({"year": "2024-25", "transitions": [4, 7], "agreeing": [4, 4]})
     facts = replace(example.results.facts, coherence=rows.assign(high=[True, False]))
-    assert coherence_totals(facts).iloc[0].tolist() == ["2024-25", 2, 1, 9 / 64, 1, 1 / 4]
+    assert coherence_totals(facts) == [CoherenceTotals("2024-25", 2, 1, 9 / 64, 1, 1 / 4)]
 
 
 def test_a_flip_diff_holds_the_schools_that_only_one_candidate_flags(example):

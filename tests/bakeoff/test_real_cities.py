@@ -2,7 +2,7 @@
 
 import pytest
 
-from analysis.bakeoff.measure_totals import Sides
+from analysis.tallies import Sides
 
 
 @pytest.fixture(scope="module")
@@ -61,9 +61,9 @@ def test_the_back_test(summary):
 
 
 def test_the_totals_that_the_memo_prints(summary):
-    checks, coherence = summary.checks[True], summary.coherence.iloc[-1]
+    checks, coherence = summary.checks[True], summary.coherence[-1]
     assert summary.universe["adjusted"].tolist() == [1471, 1476, 1471, 1479]
     assert (checks.persistent, checks.confirmed) == (Sides(26, 51), Sides(9, 22))
     assert (summary.recovery.schools, summary.recovery.back) == (1450, 240)
     assert (summary.composition.stable, summary.composition_from_baseline.stable) == (199, 56)
-    assert (coherence["unanimous"], round(coherence["unanimous_by_chance"])) == (204, 44)
+    assert (coherence.unanimous, round(coherence.unanimous_by_chance)) == (204, 44)

@@ -2,70 +2,50 @@
 
 from functools import partial
 
-from analysis.bakeoff import orthogonality
-from analysis.bakeoff.statistic import IN_WORDS
-from analysis.panel import present
-from analysis.residual import covariates
-from analysis.tables import NEED_SHARES, PEER_SHARES
-from schoolpeers.formats import as_set, listed
-from schoolpeers.pages.methodology.charts import Charts
-from schoolpeers.pages.methodology.check_tables import CheckTables
-from schoolpeers.pages.methodology.contest_tables import ContestTables
-from schoolpeers.pages.methodology.download import bakeoff_csv
+from analysis.bakeoff.outcome_totals import outcome_totals
+from analysis.outcome import ABSENCE
+from schoolpeers.pages.methodology import checks, data, download, figures, outcomes
+from schoolpeers.pages.methodology.contest import contest_view
+from schoolpeers.pages.methodology.download import keys
+from schoolpeers.pages.methodology.parts import PATH, bakeoff_of, race_of, range_misses
 from schoolpeers.pages.site import Pages, Site
-from schoolpeers.release.paths import PREVIEW_TABLES
+from schoolpeers.views.methodology import Memo
+from schoolpeers.views.page import Page
 
-PATH = "methodology/index.html"
+__all__ = ["PATH", "keys", "pages"]
+TITLE = "How schools are compared"
 
 
 def pages(site: Site) -> Pages:
-    found: Pages = {PATH: partial(_memo, site)}
+    found: Pages = {PATH: partial(_memo, site), **figures.embeds(site)}
     if site.shown.preview is not None:
-        found[PREVIEW_TABLES["bakeoff"]] = partial(bakeoff_csv, site.shown.studies().bakeoff)
+        found[download.PATH] = partial(download.bakeoff_csv, site)
     return found
 
 
-def _memo(site: Site) -> str:
-    context = _context(site)
-    return site.render(
-        "methodology.html",
-        PATH,
-        summary=site.words("methodology/summary.md", PATH, **context),
-        words=site.words("methodology.md", PATH, **context),
+def _memo(site: Site) -> Page:
+    shown, bakeoff, race = site.shown, bakeoff_of(site), race_of(site)
+    absence = shown.outcomes[ABSENCE]
+    memo = Memo(
+        has_model=site.config.years.latest in shown.model.fits,
+        curved=shown.facts.curved,
+        failures=shown.residual_failures,
+        compared=bakeoff.compared,
+        need_link=bakeoff.need_link,
+        data=data.data(site),
+        official=data.official(site),
+        contest=contest_view(site, race),
+        other_contest=contest_view(site, not race) if bakeoff.has_race else None,
+        checks=checks.model_checks(site),
+        raw=checks.raw_measures(site),
+        absence=outcome_totals(absence, shown.facts),
+        range_misses=range_misses(site, absence.coverage),
+        outcomes=outcomes.other_outcomes(site),
+        groups=outcomes.groups(site),
+        figures={name: draw(site) for name, draw in figures.FIGURES.items()},
     )
-
-
-def _context(site: Site) -> dict[str, object]:
-    """What the words may use."""
-    shown, method = site.shown, site.config.method
-    bakeoff, model, latest = shown.studies().bakeoff, shown.model, site.config.years.latest
-    schools = shown.facts.adjusted[latest]
-    shares = tuple(column for column in covariates(race=False) if column.startswith("pct_"))
-    return {
-        "bakeoff": bakeoff,
-        "contest": bakeoff.contest,
-        "checks": bakeoff.checks[model.race],
-        "latest": bakeoff.universe.loc[latest],
-        "has_model": latest in model.fits,
-        "need_shares": [site.label(share) for share in present(schools, NEED_SHARES)],
-        "peer_shares": [site.label(share) for share in present(schools, PEER_SHARES)],
-        "model_shares": [site.label(share) for share in present(schools, shares)],
-        "absent_shares": [site.label(s) for s in shares if s not in present(schools, shares)],
-        "has_admission": schools["admission"].nunique() > 1,
-        "curved": site.shown.facts.curved,
-        "has_bands": schools["grade_band"].nunique() > 1,
-        "has_topics": (schools["topics"] != "").any(),
-        "sectors": listed(site.sector_names),
-        "other_sectors": [
-            site.label.sector(sector)
-            for sector in site.areas["sector"]
-            if sector not in method.adjusted_sectors
-        ],
-        "setting": {name: as_set(value) for name, value in method},
-        "changed": {name: [*map(as_set, pair)] for name, pair in method.changed().items()},
-        "criteria": IN_WORDS,
-        "factors": orthogonality.FACTORS,
-        "charts": Charts(site),
-        "contest_tables": ContestTables(site),
-        "check_tables": CheckTables(site),
-    }
+    description = (
+        f"The method behind every figure for {site.config.name}:"
+        " what was tried, what was chosen, and how far to trust it."
+    )
+    return Page("methodology.html", memo, TITLE, description, content="methodology.md")
