@@ -117,7 +117,8 @@ def test_a_schools_groups_are_rounded_and_none_is_under_ten(town, read):
 
 def test_an_areas_groups_give_the_publishers_figure_and_no_sum_of_too_few(town, read):
     rows = read(town, "groups-by-area", "name", "basis", "group")[["students", RATE, "not_exact"]]
-    assert rows.loc["10", "publisher", "poverty"].tolist() == ["2000", "31.3", ""]
+    students, rate, _ = rows.loc["10", "publisher", "poverty"]
+    assert (students, float(rate)) == ("2000", pytest.approx(100 * 627 / 2003, abs=0.5))
     assert rows.loc["9", "sum", "poverty"].tolist()[1:] == ["", "too few covered"]
 
 

@@ -1,7 +1,7 @@
 """The data page."""
 
-from analysis.outcome import ABSENCE
-from schoolpeers.formats import year_span
+from analysis.outcome import ABSENCE, Outcome
+from schoolpeers.formats import listed, year_span
 from schoolpeers.pages import approaches, clusters, school
 from schoolpeers.pages.downloads import workbook
 from schoolpeers.pages.downloads.codes import YEAR_USES, codes
@@ -60,8 +60,16 @@ def _other_outcomes(site: Site) -> Table | None:
     for key, own in site.shown.outcomes.items():
         years = sorted(own.history.loc[own.history["rate_given"].notna(), "year"].unique())
         if key != ABSENCE and years:
-            alike = list(filter(own.outcome.is_comparable, years))
-            across = "Yes" if alike == years else f"From {alike[0]}" if alike else "No"
+            across = _comparable(site, own.outcome, years)
             rows.append((own.outcome.name, year_span(years), year_span(own.scored) or None, across))
     headings = ("Outcome", "Years with rates", "Years with readings", "Comparable across years")
     return Table("Other outcomes", [*map(Column, headings)], rows) if rows else None
+
+
+def _comparable(site: Site, outcome: Outcome, years: list[str]) -> str:
+    alike = list(filter(outcome.is_comparable, years))
+    breaks = sorted({each.year for each in site.config.years.breaks if each.measure == outcome.key})
+    if not alike:
+        return "No"
+    but = f", but for a change in {listed(breaks)}" if breaks else ""
+    return ("Yes" if alike == years else f"From {alike[0]}") + but
