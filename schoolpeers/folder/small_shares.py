@@ -22,6 +22,8 @@ def bound_small_shares(demographics: Table) -> None:
     for share in sorted(set(SHARES) - {"pct_poverty", "pct_economic_need"}):
         # A school with nothing published, or no large race, is hidden for some other reason.
         hidden = (values[f"{share}_mark"] == Mark.SUPPRESSED) & published.notna().any(axis=1)
+        # Whoever wrote bounds beside them has already told the small groups from the others.
+        hidden &= ~(values[f"{share}_mark"] == Mark.BELOW).groupby(values["year"]).transform("any")
         if share in RACE_SHARES:
             hidden &= published[list(RACE_SHARES)].sum(axis="columns") >= 50
         if hidden.sum() < FEWEST_TO_JUDGE:

@@ -43,20 +43,25 @@ class Match:
         return 1 - len(self.lacking) / len(self.kind.columns)
 
 
-def read_files(
-    folder: Path, publisher: Publisher, report: Report, progress: Callable[[str], None]
-) -> Parts:
+def files_in(folder: Path, suffixes: tuple[str, ...], report: Report) -> list[Path]:
     paths = []
     for path in sorted(folder.iterdir(), key=lambda path: path.name):
         if path.name.startswith((".", "~$")) or path.suffix == ".toml":
             continue
         if path.is_dir():
             report.passed_over.append(f"{path.name}: a folder, which is not searched")
-        elif path.suffix.lower() not in SUFFIXES:
-            report.passed_over.append(f"{path.name}: not one of {', '.join(SUFFIXES)}")
+        elif path.suffix.lower() not in suffixes:
+            report.passed_over.append(f"{path.name}: not one of {', '.join(suffixes)}")
         else:
             limits.check_size(path)
             paths.append(path)
+    return paths
+
+
+def read_files(
+    folder: Path, publisher: Publisher, report: Report, progress: Callable[[str], None]
+) -> Parts:
+    paths = files_in(folder, SUFFIXES, report)
     parts = Parts(report)
     for path in paths:
         progress(f"Reading {path.name}")

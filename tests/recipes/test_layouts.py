@@ -1,6 +1,7 @@
 """One state, published in six ways, gives the same figures from each."""
 
 import re
+import tomllib
 
 import pytest
 
@@ -74,3 +75,27 @@ def test_a_draft_stops_at_its_questions_and_once_answered_gives_the_true_figures
     kitchen.assert_has_the_truth()
     virtual = {row["name"][:6] for row in kitchen.rows("schools", sector="virtual")}
     assert virtual == {"Online"}
+
+
+def test_a_draft_notices_poverty_that_is_counted_another_way_and_keeps_school_999(kitchen):
+    for year, all_poor in (("2023-24", 20), ("2024-25", 4)):
+        rows = [
+            {
+                "District": "Union",
+                "School ID": 980 + n,
+                "School Name": f"Oak {n}",
+                "Enrollment": 200,
+            }
+            | {"Low Income": 200 if n < all_poor else 50, "Chronic Absence Rate": 10.5 + n}
+            for n in range(20)
+        ]
+        kitchen.put(f"{year}.csv", rows)
+    draft = tomllib.loads(kitchen.draft())
+    assert (draft["unusable"], draft["top_code"]) == ({"poverty": "2023-24"}, {"poverty": 99})
+    assert "district_rows" not in draft["tables"][0]
+
+
+def test_truancy_is_not_drafted_as_absence(kitchen):
+    rows = [{"School ID": n, "School Name": "Oak", "Chronic Truancy Rate": 9.5} for n in (1, 2)]
+    kitchen.put("2024-25.csv", rows)
+    assert "must be written by hand" in kitchen.run("recipe", kitchen.files, succeeds=False)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from schoolpeers.folder.read import read_folder
 from schoolpeers.importers.grade_spans import grade_named, span
 from schoolpeers.importers.recipes.years import year_in
 
@@ -273,3 +274,30 @@ def test_grades_are_read_as_publishers_write_them():
         "PK to 8",
         "6 to 8",
     ]
+
+
+def test_ids_join_however_a_program_has_written_them(kitchen):
+    kitchen.put(FILE, [row("7.0"), row("12.0"), row("0.0")])
+    kitchen.put("enrolled 2024-25.csv", [{"Id": id_, "Total": 350} for id_ in ("007", "012")])
+    kitchen.cooks(
+        recipe('skip = { Code = "000" }\n[[tables]]\nschool_id = "Id"\nenrollment = "Total"')
+    )
+    read = [(row["school_id"], row["enrollment"]) for row in kitchen.rows("demographics")]
+    assert read == [("007", "350"), ("012", "350")]
+
+
+def test_a_size_that_is_hidden_for_its_rate_is_still_unknown_when_the_folder_is_read(kitchen):
+    small = [row(n, EL_N="*", EL_Rate="*") for n in range(100, 130)]
+    regular = [row(n, EL_N="*", EL_Rate="<5") for n in range(200, 230)]
+    published = [row(n, EL_N=10 + n % 6) for n in range(300, 360)]
+    kitchen.put(FILE, [*small, *regular, *published])
+    kitchen.cooks(recipe("hidden_under = 10"))
+    marks = read_folder(kitchen.folder, findings_stop=False).tables.demographics
+    assert list(marks["pct_english_learners_mark"][:60]) == ["below"] * 30 + ["suppressed"] * 30
+
+
+def test_a_recipes_note_reaches_the_folder_however_its_filters_are_written(kitchen):
+    kitchen.put(FILE, [row(1), row(2)])
+    kitchen.cooks(recipe(after='[[dataset.notes]]\nyears = "2024-2025"\ntext = "A strike."'))
+    (note,) = read_folder(kitchen.folder).config.notes
+    assert (note.years, note.text) == (("2024-25",), "A strike.")

@@ -11,11 +11,12 @@ from schoolpeers.importers.drafting import hints, lexicon, texts, values
 from schoolpeers.importers.drafting.headers import guess_numbers
 from schoolpeers.importers.drafting.sample import Guess, Sample, load, question
 from schoolpeers.importers.drafting.writing import comment, section
-from schoolpeers.importers.recipes.finding import place_of, sheets_of, table_files
+from schoolpeers.importers.recipes.finding import SUFFIXES, place_of, sheets_of
 from schoolpeers.importers.recipes.model import DETAILS, LEVELS, TEXTS, Conventions
 from schoolpeers.importers.recipes.reading import recipe_source
 from schoolpeers.importers.recipes.recipe_file import QUESTION, parsed
 from schoolpeers.importers.report import Report
+from schoolpeers.importers.scan import files_in
 from schoolpeers.importers.source import Progress
 
 HEADING = (
@@ -59,12 +60,14 @@ def draft_recipe(folder: Path, progress: Progress) -> str:
         sections.append("\n".join(comment(f"Not used: {'; '.join(report.passed_over)}.")))
     credit = {"title": Guess("Chronic absence by school"), "publisher": Guess("")}
     sections.append(section("[dataset.sources.attendance]", credit, "Pages credit this source."))
+    why = "Delete this once [sectors] has every alternative school."
+    sections.append(section("[[dataset.notes]]", hints.UNMARKED, why))
     return "\n\n".join(sections) + "\n"
 
 
 def _samples(folder: Path, report: Report, progress: Progress) -> list[Sample]:
     samples = []
-    for path in table_files(folder, report):
+    for path in files_in(folder, SUFFIXES, report):
         progress(f"Looking at {path.name}")
         unused = []
         try:

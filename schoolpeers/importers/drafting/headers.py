@@ -211,10 +211,10 @@ def _totals(own: list[NumberHeader], columns: list[NumberHeader]) -> list[Number
 
 def _ask_about_complement(sample: Sample, found: Found, subject: str) -> None:
     column = next(iter(found.get(RATE) or found[ABSENT]))
-    typical = numbers_in(sample, column.header).median()
+    rates = numbers_in(sample, column.header)
     if RATE not in found:
-        typical /= numbers_in(sample, found[STUDENTS][0].header).median()
-    typical *= 100 if typical <= 1 else 1
+        rates /= numbers_in(sample, found[STUDENTS][0].header)
+    typical = rates.median() * (100 if rates.median() <= 1 else 1)
     said = column.rest if says(column.rest, f"{lexicon.CHRONIC}|{lexicon.PRESENT}") else subject
     if says(said, lexicon.CHRONIC) and not says(said, lexicon.PRESENT) and typical <= 50:
         key = RATE if RATE in found else ABSENT

@@ -11,6 +11,15 @@ SHIFT_POINTS = 15
 """Poverty does not move this far across a state unless it is counted another way."""
 ALL_POOR_SCHOOLS = 0.1
 NAMES_SHOWN = 40
+UNMARKED = {
+    "grade_bands": Guess(["middle-high", "high"]),
+    "sectors": Guess("district"),
+    "text": Guess(
+        "The files do not mark alternative schools, and only those whose names show it are set"
+        " apart. Check that a school is not one before comparing it."
+    ),
+}
+"""The caveat that pages need for as long as sectors go by names."""
 
 
 def sector_hints(schools: pd.DataFrame) -> dict[str, Guess]:

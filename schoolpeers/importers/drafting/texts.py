@@ -185,7 +185,7 @@ def _by_level_column(sample: Sample) -> bool:
 
 
 def _by_name_or_id(sample: Sample, level: str, names: tuple[str, ...], code: str) -> None:
-    for key, said in {**dict.fromkeys(names, _TOTALS[level]), code: "0+|9{3,}|all|"}.items():
+    for key, said in {code: "0+|9{3,}|all|", **dict.fromkeys(names, _TOTALS[level])}.items():
         header = sample.columns.get(key, "")
         values = sample.rows[header].unique() if header else []
         found = [value for value in values if lexicon.says(value, said)]

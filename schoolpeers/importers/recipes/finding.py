@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from schoolpeers.errors import UserError
-from schoolpeers.folder import limits, sheets
+from schoolpeers.folder import sheets
 from schoolpeers.folder.problems import did_you_mean, quoted
 from schoolpeers.folder.workbooks import sheet_names
 from schoolpeers.importers.recipes import patterns
@@ -67,21 +67,6 @@ class Match:
 
 def place_of(path: Path, sheet: str) -> str:
     return f'{path.name}, sheet "{sheet}"' if sheet else path.name
-
-
-def table_files(folder: Path, report: Report) -> list[Path]:
-    paths = []
-    for path in sorted(folder.iterdir(), key=lambda path: path.name):
-        if path.name.startswith((".", "~$")) or path.suffix == ".toml":
-            continue
-        if path.is_dir():
-            report.passed_over.append(f"{path.name}: a folder, which is not searched")
-        elif path.suffix.lower() not in SUFFIXES:
-            report.passed_over.append(f"{path.name}: not one of {', '.join(SUFFIXES)}")
-        else:
-            limits.check_size(path)
-            paths.append(path)
-    return paths
 
 
 def sheets_of(path: Path) -> list[str]:

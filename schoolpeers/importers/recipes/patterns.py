@@ -75,5 +75,5 @@ def _pattern(name: str) -> re.Pattern[str]:
 def _value(value: str) -> re.Pattern[str]:
     value = cells.plain(value)
     if value.isdecimal():
-        return re.compile(f"0*{int(value)}")
+        return re.compile(rf"0*{int(value)}(\.0)?")
     return re.compile(".*".join(map(re.escape, re.split(r"\*+", value))))

@@ -14,10 +14,11 @@ from schoolpeers.formats import count, year_span
 from schoolpeers.importers.publisher import Imported
 from schoolpeers.importers.recipes.assemble import assemble
 from schoolpeers.importers.recipes.facts import Part, read_part
-from schoolpeers.importers.recipes.finding import matches_in, table_files
+from schoolpeers.importers.recipes.finding import SUFFIXES, matches_in
 from schoolpeers.importers.recipes.identities import identified
 from schoolpeers.importers.recipes.recipe_file import RecipeFile
 from schoolpeers.importers.report import Report
+from schoolpeers.importers.scan import files_in
 from schoolpeers.importers.source import Progress, Source
 
 
@@ -57,7 +58,7 @@ def recipe_source(file: RecipeFile, choose: Choose | None = None) -> Source:
 def _read_files(folder: Path, file: RecipeFile, report: Report, progress: Progress) -> list[Part]:
     parts: list[Part] = []
     ids: set[str] = set()
-    for path in table_files(folder, report):
+    for path in files_in(folder, SUFFIXES, report):
         progress(f"Reading {path.name}")
         with report.problems.caught():
             for match in matches_in(path, file, report):

@@ -107,7 +107,7 @@ def tested_headers(file: RecipeFile) -> dict[str, tuple[str, str]]:
 
 
 def without_zeros(code: str) -> str:
-    return re.sub(r"(?<![^-])0+(?=\d)", "", code) if code.strip("-") else ""
+    return re.sub(r"(?<![^-])0+(?=\d)|\.0\b", "", code) if code.strip("-") else ""
 
 
 def _id_places(match: Match, file: RecipeFile) -> tuple[int, ...]:
@@ -126,13 +126,13 @@ def _ids(rows: pd.DataFrame, places: Sequence[int], id_format: str) -> pd.Series
     widths = [len(part) for part in id_format.split("-")]
 
     def formatted(text: str) -> str:
-        parts = text.split("\n")
+        parts = [part.removesuffix(".0") for part in text.split("\n")]
         if not all(parts):
             return ""
         if not id_format or ROUNDED_ID.fullmatch(text):
             return "-".join(parts)
         if len(parts) != len(widths):
-            parts = re.split("[-_ ]", text)
+            parts = re.split("[-_ ]", parts[0])
         if len(parts) != len(widths):
             whole = "".join(parts).zfill(sum(widths))
             ends = [len(whole) - sum(widths[at + 1 :]) for at in range(len(widths))]

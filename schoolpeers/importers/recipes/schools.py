@@ -15,7 +15,7 @@ from schoolpeers.importers.recipes.recipe_file import RecipeFile
 from schoolpeers.importers.recipes.rows import OWN_COLUMNS, meeting, tested_headers
 from schoolpeers.importers.report import Report, some
 
-STRAY_PERCENT = 2
+STRAY_PERCENT = 1
 """A grade with under this share of a school's students is not one that it teaches."""
 HIDDEN_GRADE_SIZE = 5
 UNDATED = "9999"
