@@ -48,9 +48,7 @@ class Imported:
 @dataclass(frozen=True)
 class Publisher:
     kinds: tuple[FileKind, ...]
-    assemble: Callable[[Parts, str, Report], Imported]
-    """Joins the parts. Its second argument is `--district`, or ""."""
-    has_districts: bool = False
+    assemble: Callable[[Parts, Report], Imported]
     id_column: str = ""
     """Our name for the school's id. A table that lacks it and names no school is about areas."""
 

@@ -30,8 +30,8 @@ def publisher_source(name: str) -> Source:
     def read(files: Path, district: str, report: Report, progress: Progress) -> Imported:
         parts = read_files(files, publisher, report, progress)
         try:
-            return publisher.assemble(parts, district, report)
+            return publisher.assemble(parts, report)
         except UserError as error:
             raise UserError(f"{error.message}\n{report.text()}".strip()) from error
 
-    return Source(name, packaged(name, "dataset.toml"), read, publisher.has_districts)
+    return Source(name, packaged(name, "dataset.toml"), read)

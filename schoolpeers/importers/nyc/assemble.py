@@ -29,7 +29,7 @@ NEEDED = {
 ENOUGH_TO_COMPARE = 10
 
 
-def assemble(parts: Parts, district: str, report: Report) -> Imported:
+def assemble(parts: Parts, report: Report) -> Imported:
     dbn.drop_programmes(parts)
     if lacking := [title for part, title in NEEDED.items() if not parts.has(part)]:
         raise UserError(f"New York cannot be imported without {' and '.join(lacking)}.")
