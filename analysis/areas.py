@@ -1,54 +1,82 @@
 """The trend and recovery of the city, and of each district, region and sector."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pandas as pd
 
 from analysis.changes import summed_changes
 from analysis.facts import Facts
 from analysis.history import history, thin_years
-from analysis.outcome import ABSENCE, BUILT_IN, Outcome
+from analysis.jumps import across_jump
+from analysis.outcome import ABSENCE, BUILT_IN, Measure, Outcome
 from analysis.sums import official_rates, summed_rates, summed_recovery
 from analysis.tables import KEY
 
 CITY = "city"
 PLACES = ("district", "region")
 AREA = ["kind", "name"]
+ROW = [*KEY, "students", "rate", "source", "students_filled"]
 
 
 @dataclass(frozen=True)
-class AreaSums:
-    """`kind` is city, district, region or sector. A place sums its adjusted sectors alone."""
+class Sums:
+    """Each table starts with the columns that were summed by."""
 
     rates: pd.DataFrame
-    """kind, name, year, schools, students, rate, and the publisher's `official` rate of absence."""
+    """year, schools, students, rate."""
     changes: pd.DataFrame
-    """kind, name, and the columns of `summed_changes`."""
+    """The columns of `summed_changes`. jumped: half of the schools or more had a jump between the
+    two years. It is worked out for each sum's latest year alone."""
+    sources: pd.DataFrame
+    """year, source, students_filled: each pair that is among the rows of a sum."""
     recovery: pd.DataFrame
-    """kind, name, and the columns of `summed_recovery`. Of absence alone."""
+    """The columns of `summed_recovery`. Empty for an outcome that has no recovery."""
 
 
-def sum_areas(facts: Facts, city: str, outcome: Outcome = BUILT_IN[ABSENCE]) -> AreaSums:
-    """A year in which too few schools have the outcome is not summed: they are no fair draw."""
-    members, rows = area_members(facts, city), history(facts, outcome)
-    rows = rows.loc[~rows["year"].isin(thin_years(rows, facts)), [*KEY, "students", "rate"]]
-    rows = rows.merge(members, on="school_id")
-    recoveries = [
-        summed_recovery(facts.recovery, own.set_index("school_id")["name"]).assign(kind=kind)
-        for kind, own in members.groupby("kind")
-    ]
+def sum_areas(facts: Facts, city: str, outcome: Outcome = BUILT_IN[ABSENCE]) -> Sums:
+    """By kind and name. `kind` is city, district, region or sector.
+
+    A place sums its adjusted sectors alone. `rates` also has the publisher's `official` rate.
+    """
+    sums = sum_up(rows_to_sum(facts, outcome), area_members(facts, city), facts, outcome)
     totals = official_rates(facts.tables.totals).rename(
         columns={"area": "name", "rate": "official"}
     )
     official = named_areas(facts, city).merge(totals[["name", "year", "official"]], on="name")
-    recovery = pd.concat(recoveries).reset_index()
-    if outcome.key != ABSENCE:
-        official, recovery = official.iloc[:0], recovery.iloc[:0]
-    return AreaSums(
-        rates=summed_rates(rows, AREA).merge(official, on=[*AREA, "year"], how="outer"),
-        changes=summed_changes(rows, AREA, facts.years, facts.method, outcome),
-        recovery=recovery,
+    if Measure.OFFICIAL not in outcome.measures:
+        official = official.iloc[:0]
+    return replace(sums, rates=sums.rates.merge(official, on=[*AREA, "year"], how="outer"))
+
+
+def rows_to_sum(facts: Facts, outcome: Outcome) -> pd.DataFrame:
+    """A year in which too few schools have the outcome is not summed: they are no fair draw."""
+    rows = history(facts, outcome)
+    is_usable = ~rows["year"].isin(thin_years(rows, facts)) & rows["rate"].notna()
+    return rows.loc[is_usable & (rows["students"] > 0), ROW]
+
+
+def sum_up(rows: pd.DataFrame, members: pd.DataFrame, facts: Facts, outcome: Outcome) -> Sums:
+    """`members` has school_id and the columns to sum by, which `rows` may share."""
+    by = list(members.columns.drop("school_id"))
+    rows = rows.merge(members)
+    changes = summed_changes(rows, by, facts.years, facts.method, outcome)
+    recoveries = facts.recovery if Measure.RECOVERY in outcome.measures else facts.recovery[:0]
+    return Sums(
+        rates=summed_rates(rows, by),
+        changes=changes.assign(jumped=_mostly_jumped(changes, rows, by, facts)),
+        sources=rows[[*by, "year", "source", "students_filled"]].drop_duplicates(),
+        recovery=summed_recovery(recoveries, members, by),
     )
+
+
+def _mostly_jumped(
+    changes: pd.DataFrame, rows: pd.DataFrame, by: list[str], facts: Facts
+) -> pd.Series:
+    scored = changes[changes["year"] <= facts.years.latest]
+    latest = scored[scored["year"] == scored.groupby(by)["year"].transform("max")]
+    pairs = latest[[*by, "since", "year"]].reset_index(names="change").merge(rows[[*by, *KEY]])
+    share = across_jump(facts.jumps, pairs).groupby(pairs["change"]).mean()
+    return share.reindex(changes.index) >= 0.5
 
 
 def area_members(facts: Facts, city: str) -> pd.DataFrame:

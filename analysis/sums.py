@@ -1,5 +1,7 @@
 """Groups of schools taken together. A sum of schools is not the publisher's own total."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 
@@ -17,21 +19,23 @@ def summed_rates(panel: pd.DataFrame, by: list[str]) -> pd.DataFrame:
     return sums.assign(rate=sums.pop("absent") / sums["students"]).reset_index()
 
 
-def summed_recovery(recoveries: pd.DataFrame, group: pd.Series) -> pd.DataFrame:
-    """Indexed by `group`, which is by school_id: schools, back, median_gap."""
+def summed_recovery(recoveries: pd.DataFrame, members: pd.DataFrame, by: list[str]) -> pd.DataFrame:
+    """A row per group of `members`, which has school_id and `by`: schools, back, median_gap."""
     table = recoveries[["gap", "back"]].astype({"gap": float, "back": bool})
-    return table.groupby(group.reindex(recoveries.index)).agg(
-        schools=("gap", "size"), back=("back", "sum"), median_gap=("gap", "median")
+    return (
+        members.join(table, on="school_id", how="inner")
+        .groupby(by, as_index=False)
+        .agg(schools=("gap", "size"), back=("back", "sum"), median_gap=("gap", "median"))
     )
 
 
-def gap_counts(recoveries: pd.DataFrame, width: int) -> pd.DataFrame:
-    """Schools by recovery gap: low, high, schools. A bin holds its `high`, so 0 counts as back."""
-    high = (recoveries["gap"].astype(float) / width).apply(np.ceil).astype(int) * width
-    counts = high.value_counts().sort_index()
-    return pd.DataFrame(
-        {"low": counts.index - width, "high": counts.index, "schools": counts.to_numpy()}
-    )
+def gap_counts(recoveries: pd.DataFrame, edges: Sequence[float]) -> list[int]:
+    """The schools whose recovery gap is up to each edge, and then those over the last.
+
+    A bin holds its upper edge, so a gap of 0 is counted with the schools that are back.
+    """
+    bins = np.searchsorted(edges, recoveries["gap"].astype(float))
+    return np.bincount(bins, minlength=len(edges) + 1).tolist()
 
 
 def rates_by_decile(standing: pd.DataFrame, year: str) -> pd.DataFrame:

@@ -75,8 +75,8 @@ def points(value: float, digits: int = 1) -> str:
     return f"{size} point" if size == "1" else f"{size} points"
 
 
-def higher_or_lower(gap: float) -> str:
-    return f"{points(gap)} {'higher' if gap > 0 else 'lower'}"
+def higher_or_lower(gap: float, digits: int = 1) -> str:
+    return f"{points(gap, digits)} {'higher' if gap > 0 else 'lower'}"
 
 
 def count(value: float, noun: str, plural: str = "") -> str:

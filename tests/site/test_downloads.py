@@ -8,10 +8,11 @@ from schoolpeers.formats import percent
 from schoolpeers.pages import city, compare, directory, search
 from schoolpeers.pages.site import Site
 from schoolpeers.publish.build import load_site
+from tests.pages import all_pages
 
 
 def rendered(site, *sections):
-    return {path: render() for each in sections for path, render in each.pages(site).items()}
+    return {path: render() for path, render in all_pages(site, *sections).items()}
 
 
 def test_a_name_stays_text_in_every_page(town):

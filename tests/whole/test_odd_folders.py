@@ -162,7 +162,7 @@ def test_a_site_has_these_files_and_no_others(tmp_path):
     preview, public = publish(state, tmp_path, release=["status"])
     pages = ["clusters", "compare", "corrections", "data", "guide", "schools", "lists"]
     pages += ["methodology", "methodology/approaches", "sectors/district", "regions/lake"]
-    pages += ["districts/east", "districts/west", "lists/status"]
+    pages += ["districts/east", "districts/west", "lists/status", "breakdowns"]
     expected = {".schoolpeers", "index.html", "404.html", "corrections/record.json"}
     expected |= {f"{page}/index.html" for page in pages} | {"lists/status/status.csv"}
     expected |= {"assets/search-data.js", "assets/directory-data.js"}
@@ -173,6 +173,7 @@ def test_a_site_has_these_files_and_no_others(tmp_path):
     for school in state.schools["school_id"]:
         expected |= {f"schools/{school}/{f}" for f in ("index.html", "chart.svg", "numbers.csv")}
         expected.add(f"compare/schools/{school}.js")
+    expected |= {path for path in public if path.startswith("embed/charts/")}
     assert set(public) == expected
 
     gated = {".gitignore", "checkpoint/index.html"}

@@ -1,17 +1,26 @@
-"""The pages about groups of schools: the home page, and each district, region and sector."""
+"""The pages about many schools together: home, each area, Breakdowns and each student group."""
 
 from functools import partial
 
-from schoolpeers.pages.city.area import area_page
+from schoolpeers.pages.city.area import area_pages
+from schoolpeers.pages.city.breakdowns import breakdown_pages
+from schoolpeers.pages.city.group import group_pages
 from schoolpeers.pages.city.home import home_page
-from schoolpeers.pages.site import Pages, Site
+from schoolpeers.pages.embeds import embed_pages
+from schoolpeers.pages.site import Pages, Site, once_per_site
+from schoolpeers.views.city import Sections
 from schoolpeers.views.links import HOME
+from schoolpeers.views.page import Page
 
 
 def pages(site: Site) -> Pages:
-    areas: Pages = {
-        path: partial(area_page, site, kind, name)
-        for kind, paths in site.areas.items()
-        for name, path in paths.items()
-    }
-    return {HOME: partial(home_page, site), **areas}
+    made = _made(site)
+    views = (page.view for page in made.values() if isinstance(page.view, Sections))
+    embeds = embed_pages(figure for view in views for figure in view.figures())
+    return {path: partial(made.__getitem__, path) for path in made} | embeds
+
+
+@once_per_site
+def _made(site: Site) -> dict[str, Page]:
+    """All at once, since only the views can say which embeds there are."""
+    return {HOME: home_page(site), **breakdown_pages(site), **group_pages(site), **area_pages(site)}

@@ -1,49 +1,82 @@
 """The page of one district, region or sector."""
 
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import replace
+from urllib.parse import urlencode
 
-from schoolpeers.formats import listed
-from schoolpeers.pages.city.groups import Group, groups, shared_notes, whole_city
-from schoolpeers.pages.city.trend_chart import trend_chart
-from schoolpeers.pages.listings import Listing, caveats, listed_years, sectors_in_order, whereabouts
+from analysis.areas import CITY
+from analysis.breakdowns import By
+from analysis.outcome import ABSENCE
+from schoolpeers.formats import count
+from schoolpeers.pages.city import words
+from schoolpeers.pages.city.area_groups import groups_section
+from schoolpeers.pages.city.areas import ALL_SCHOOLS, Area, Subject, areas
+from schoolpeers.pages.city.breakdowns import breakdown_section
+from schoolpeers.pages.city.outcomes import other_outcomes
+from schoolpeers.pages.city.recovery import recovery_links
+from schoolpeers.pages.city.summary import summary
+from schoolpeers.pages.city.trend import trend_figure
+from schoolpeers.pages.listings import natural
+from schoolpeers.pages.names import printed_names
 from schoolpeers.pages.site import Site
+from schoolpeers.views.city import AreaPage, Finding, Section
+from schoolpeers.views.links import school_path
+from schoolpeers.views.page import Page
+from schoolpeers.views.table import Link
 
-# A longer table is slow on a phone, so such a page points to the list with its filters.
-MOST_ROWS = 800
+# A state has hundreds of areas this small. They name their schools, and have fewer figures.
+FEW_SCHOOLS = 10
 
 
-def area_page(site: Site, kind: str, name: str) -> str:
-    group, years = groups(site)[kind][name], listed_years(site.config.years)
-    by_sector: dict[str, list[Listing]] = {sector: [] for sector in sectors_in_order(site)}
-    for listing in group.schools:
-        by_sector[listing.school.sector].append(listing)
-    within = {listing.school.district for listing in group.schools} if kind == "region" else set()
-    by_name = [note for note in site.config.notes if note.school_ids]
-    return site.render(
-        "city/area.html",
-        site.areas[kind][name],
-        **summary(site, group),
-        by_sector={sector: schools for sector, schools in by_sector.items() if schools},
-        districts=[area for area in groups(site)["district"].values() if area.name in within],
-        shown_years=years,
-        most_rows=MOST_ROWS,
-        shared_notes=lambda schools: shared_notes(site, schools, years),
-        whereabouts=lambda school: whereabouts(site, school, besides=kind),
-        school_notes=lambda school: caveats(by_name, school, years),
+def area_pages(site: Site) -> dict[str, Page]:
+    return {area.path: _page(site, area) for area in areas(site).values() if area.kind != CITY}
+
+
+def trend_section(subject: Subject) -> Section:
+    """Without a figure to carry them, the notes on the area are printed here."""
+    if trend := trend_figure(subject):
+        return Section("over-time", "Over time", [Finding(None, trend)])
+    notes = [] if subject.rates.lead else subject.doubts([subject.site.config.years.latest])
+    missing = words.sentences("There is no trend to draw: that takes two years of rates.", *notes)
+    return Section("over-time", "Over time", missing=missing)
+
+
+def _page(site: Site, area: Area) -> Page:
+    subject = Subject(site, area, site.config.outcomes[ABSENCE])
+    view = AreaPage(
+        sections=list(filter(None, _sections(subject))),
+        kind=area.kind,
+        schools=len(area.schools),
+        by_sector=area.by_sector(),
+        is_compared=set(area.sectors) <= set(site.config.method.adjusted_sectors),
+        summary=summary(subject),
+        schools_path=f"{ALL_SCHOOLS}?{urlencode({area.kind: area.name})}",
     )
+    description = (
+        f"{subject.noun} in {area.place}, over time and at {count(len(area.schools), 'school')}."
+    )
+    return Page("city/area.html", view, area.title, description)
 
 
-def summary(site: Site, group: Group) -> dict[str, Any]:
-    """What city/parts.html needs to tell of a group's trend and recovery."""
-    # Another sector is counted differently, so it is never drawn beside the city's line.
-    city = whole_city(site).rates if group.kind in ("district", "region") else {}
-    return {
-        "group": group,
-        "summed": f"{listed(map(site.label.sector, group.summed_sectors(site)))} school",
-        "city_rates": city,
-        "trend": len(group.rates) > 1
-        and trend_chart(
-            group.rates, city, site.config.years.excluded, group.parted, whole_city(site).parted
-        ),
-        "notes": group.notes_on_sum(site, list(group.rates)),
-    }
+def _sections(subject: Subject) -> Iterator[Section | None]:
+    is_small = len(subject.area.schools) <= FEW_SCHOOLS
+    yield Section("schools", "The schools", links=_links_to_schools(subject, is_small))
+    yield trend_section(subject)
+    yield groups_section(subject, with_trend=not is_small)
+    for by in (by for by in By if by in subject.breakdowns):
+        section = breakdown_section(subject, subject.breakdowns[by], by != By.DECILE)
+        if by == By.DISTRICT:
+            yield replace(section, anchor="districts")
+        elif section.findings:
+            yield section
+    yield other_outcomes(subject.site, subject.area, with_figures=not is_small)
+
+
+def _links_to_schools(subject: Subject, is_small: bool) -> list[Link]:
+    area = subject.area
+    if is_small:
+        names = printed_names(subject.site)
+        schools = sorted(area.schools, key=lambda school: natural(school.name))
+        return [Link(names[each.school_id], school_path(each.school_id)) for each in schools]
+    by_rate = Link("Sort, map or download them", area.schools_path(sort="-rate"))
+    return [by_rate, *recovery_links(subject)]

@@ -1,88 +1,93 @@
-"""The home page: search, then the city's picture."""
+"""The home page: search, the city's rate, what changed this year, and the way to the rest."""
 
-from typing import Any
+from dataclasses import replace
 
-import altair as alt
-import pandas as pd
-from markupsafe import Markup
-
-from analysis.recovery import of_adjusted_sectors
-from analysis.sums import gap_counts, rates_by_decile
-from schoolpeers.formats import MINUS, percent
-from schoolpeers.pages.city.area import summary
-from schoolpeers.pages.city.groups import groups, whole_city
-from schoolpeers.pages.listings import sectors_in_order
+from analysis.breakdowns import MOST_DRAWN, By
+from schoolpeers.formats import count, number
+from schoolpeers.pages.city.area import trend_section
+from schoolpeers.pages.city.area_groups import city_groups_section
+from schoolpeers.pages.city.areas import Subject, areas, whole_city
+from schoolpeers.pages.city.breakdown import rate_finding, whole_table
+from schoolpeers.pages.city.breakdowns import PATH as BREAKDOWNS
+from schoolpeers.pages.city.outcomes import other_outcomes
+from schoolpeers.pages.city.parts import dimension
+from schoolpeers.pages.city.recovery import recovery_finding, recovery_links, spread_finding
+from schoolpeers.pages.city.summary import summary
+from schoolpeers.pages.city.this_year import this_year
 from schoolpeers.pages.site import Site
-from schoolpeers.views.links import HOME
+from schoolpeers.views.city import Home, Section
+from schoolpeers.views.page import Page
+from schoolpeers.views.table import Link, Table
 
-GAP_BIN = 5
-# With fewer schools in a decile, its median and its band say nothing.
-FEWEST = 5
-SIZE = {"width": 295, "height": 185}
-
-
-def home_page(site: Site) -> str:
-    facts, areas = site.shown.facts, groups(site)
-    deciles = rates_by_decile(facts.standing, site.config.years.latest)
-    gaps = gap_counts(of_adjusted_sectors(facts.recovery), GAP_BIN)
-    return site.render(
-        "city/home.html",
-        HOME,
-        **summary(site, whole_city(site)),
-        places={kind: list(areas[kind].values()) for kind in ("region", "district")},
-        sectors=[areas["sector"][name] for name in sectors_in_order(site)],
-        deciles=list(deciles.itertuples()),
-        need_chart=_need_chart(site, deciles) if deciles["schools"].min() >= FEWEST else None,
-        provisional=facts.provisional_year,
-        gaps=list(gaps.itertuples()),
-        recovery_chart=_recovery_chart(site, gaps) if len(gaps) else None,
-    )
+TITLE = "Is a school’s absence unusual?"
 
 
-def _need_chart(site: Site, deciles: pd.DataFrame) -> Markup:
-    drawn = deciles[["decile", "low", "median", "high"]]
-    base = alt.Chart(drawn.assign(text=drawn["median"].map(percent))).encode(
-        x=alt.X("decile:O", title="Need decile: 1 is the least need, 10 the most")
+def home_page(site: Site) -> Page:
+    city = whole_city(site)
+    sections = [
+        _picture(city),
+        this_year(city),
+        _recovery(city),
+        _groups(city),
+        other_outcomes(site, city.area, with_figures=True),
+        _places(city),
+    ]
+    schools = len(city.area.schools)
+    description = (
+        f"Look up any of {count(schools, 'school')} to see how many students are chronically"
+        " absent, and how that compares with similar schools."
     )
-    axis = alt.Axis(title=None, tickCount=5, labelExpr="datum.value + '%'")
-    ranges = base.mark_bar(size=25, opacity=0.18).encode(
-        y=alt.Y("low:Q", axis=axis, scale=alt.Scale(zero=True)), y2="high:Q"
-    )
-    medians = base.mark_tick(size=25, thickness=3, opacity=1).encode(y="median:Q")
-    labels = base.mark_text(dy=-10, fontSize=11, fontWeight="bold").encode(
-        y="median:Q", text="text:N"
-    )
-    description = "Chronic absence by need decile. The table that follows has the numbers."
-    return site.chart((ranges + medians + labels).properties(**SIZE), "need", description)
+    view = Home(list(filter(None, sections)), schools, summary(city))
+    return Page("city/home.html", view, TITLE, description, content="home.md")
 
 
-def _recovery_chart(site: Site, gaps: pd.DataFrame) -> Markup:
-    baseline, palette = site.config.years.baseline, site.palette
-    # Room on both sides of zero for the labels, however lopsided the gaps are.
-    reach = max(-gaps["low"].min(), gaps["high"].max())
-    domain = [min(gaps["low"].min(), -reach / 2), max(gaps["high"].max(), reach / 2)]
-    signed = f"datum.value > 0 ? '+' + datum.value : replace(datum.value, '-', '{MINUS}')"
-    x = alt.X(
-        "low:Q",
-        title=f"Percentage points from the school’s {baseline} rate",
-        scale=alt.Scale(domain=[float(end) for end in domain], nice=False),
-        axis=alt.Axis(grid=False, tickCount=5, labelExpr=signed),
-    )
-    y = alt.Y("schools:Q", axis=alt.Axis(title=None, tickCount=4, tickMinStep=1))
-    colour = alt.when(alt.datum.high <= 0).then(alt.value(palette.accent))
-    bars = (
-        alt.Chart(gaps)
-        .mark_bar(stroke="white")
-        .encode(x=x, x2="high:Q", y=y, y2=alt.datum(0))
-        .encode(color=colour.otherwise(alt.value(palette.second)))
-    )
-    zero = alt.Chart(pd.DataFrame({"low": [0]})).encode(x=x)
-    words: dict[str, Any] = {"y": -10, "fontWeight": "bold"}
-    chart = alt.layer(
-        bars,
-        zero.mark_rule(color=palette.ink),
-        zero.mark_text(text="← At or under", align="right", dx=-6, color=palette.accent, **words),
-        zero.mark_text(text="Higher →", align="left", dx=6, color=palette.second, **words),
-    )
-    description = f"Schools by their gap from {baseline}. The table that follows has the numbers."
-    return site.chart(chart.properties(**SIZE), "recovery", description)
+def _picture(city: Subject) -> Section:
+    trend, by_need = trend_section(city), city.breakdowns.get(By.DECILE)
+    if need := by_need and rate_finding(city, by_need):
+        findings = [*trend.findings, need._replace(sentence=None)]
+        return replace(trend, title="Over time, and by need", findings=findings)
+    missing = "It is not drawn against need: too few schools have both a rate and demographics."
+    return replace(trend, missing=f"{trend.missing} {missing}".strip())
+
+
+def _recovery(city: Subject) -> Section:
+    baseline = city.site.config.years.baseline
+    if not (spread := spread_finding(city)):
+        missing = (
+            "Recovery is not shown: it takes schools with a comparable rate in a baseline year and"
+            " in two later scored years."
+        )
+        return Section("recovery", "Recovery", missing=missing)
+    bands = city.breakdowns.get(By.BAND)
+    by_band = bands and recovery_finding(city, bands)
+    links = [*recovery_links(city), Link("More breakdowns", BREAKDOWNS)]
+    findings = [spread, by_band] if by_band else [spread]
+    return Section("recovery", f"Back to {baseline}?", findings, links=links)
+
+
+def _groups(city: Subject) -> Section | None:
+    """Breakdowns has its tables."""
+    section = city_groups_section(city)
+    return section and replace(section, tables=[])
+
+
+def _places(city: Subject) -> Section | None:
+    site = city.site
+    tables: list[Table] = []
+    links: list[Link] = []
+    for by in (By.REGION, By.DISTRICT):
+        own = [area for area in areas(site).values() if area.kind == by]
+        if len(own) > MOST_DRAWN:
+            links.append(
+                Link(f"Every {dimension(site, by)} ({number(len(own))})", f"{BREAKDOWNS}#{by}")
+            )
+        elif by in city.breakdowns and not tables:
+            tables.append(whole_table(city, city.breakdowns[by]))
+        else:
+            links += [Link(area.title, area.path) for area in own]
+    sectors = [area for area in areas(site).values() if area.kind == "sector"]
+    if len(sectors) > 1:
+        links += [
+            Link(f"{area.title} ({number(len(area.schools))})", area.path) for area in sectors
+        ]
+    return Section("areas", "Places and sectors", (), tables, links) if tables or links else None

@@ -4,13 +4,14 @@ from functools import partial
 
 import pandas as pd
 
-from analysis.areas import AREA, CITY, area_members, sum_areas
+from analysis.areas import AREA, CITY, area_members
 from analysis.changes import is_extreme
 from analysis.groups.areas import LEAST_COVERAGE, Basis
 from analysis.groups.rates import exact_rate
 from analysis.outcome import ABSENCE
 from analysis.tables import Mark
 from schoolpeers.folder.config import Note
+from schoolpeers.pages.city.areas import area_sums
 from schoolpeers.pages.downloads.bulk import (
     DIGITS,
     NOT_EXACT,
@@ -95,7 +96,7 @@ def _sums(site: Site, outcomes: list[str]) -> pd.DataFrame:
 
 def _sums_of(site: Site, key: str) -> pd.DataFrame:
     outcome = site.config.outcomes[key]
-    sums = sum_areas(site.shown.facts, site.config.name, outcome)
+    sums = area_sums(site)[key]
     parted = sums.changes.loc[sums.changes["parted"], [*AREA, "year"]].assign(parted=True)
     rows = sums.rates.merge(parted, how="left")
     rows["is_extreme"] = is_extreme(rows["rate"], outcome) | is_extreme(rows["official"], outcome)

@@ -20,17 +20,13 @@ def test_a_sum_weights_each_school_by_its_students_and_skips_a_missing_rate():
 
 
 def test_a_school_exactly_at_its_baseline_is_back():
-    group = pd.Series({"a": "north", "b": "north", "c": "north", "d": "south", "e": "west"})
-    summary = summed_recovery(gaps(a=0, b=0.01, c=9, d=-3), group)
-    assert summary.to_dict("index") == {
-        "north": {"schools": 3, "back": 1, "median_gap": 0.01},
-        "south": {"schools": 1, "back": 1, "median_gap": -3},
-    }
+    members = pd.DataFrame({"school_id": list("abcde"), "side": list("nnnsw")})
+    summary = summed_recovery(gaps(a=0, b=0.01, c=9, d=-3), members, ["side"])
+    assert summary.to_numpy().tolist() == [["n", 3, 1, 0.01], ["s", 1, 1, -3]]
 
 
 def test_no_bar_of_the_recovery_chart_mixes_schools_that_are_back_with_others():
-    bars = gap_counts(gaps(a=-5, b=-0.1, c=0, d=0.1, e=5, f=5.1), 5)
-    assert bars.to_numpy().tolist() == [[-10, -5, 1], [-5, 0, 2], [0, 5, 2], [5, 10, 1]]
+    assert gap_counts(gaps(a=-5, b=-0.1, c=0, d=0.1, e=5, f=5.1), [-5, 0, 5]) == [1, 2, 2, 1]
 
 
 def test_a_decile_gives_its_median_and_its_middle_eighty_percent():
