@@ -36,7 +36,7 @@ def codes(site: Site) -> dict[str, dict[str, str]]:
 
     found = {
         "sector": {sector: _sector(site, sector) for sector in used("sector")},
-        "grade_band": {band: f"{label(band)} grades" for band in used("grade_band")},
+        "grade_band": {band: f"{label(band)} school grades" for band in used("grade_band")},
         "admission": {
             word: ADMISSIONS.get(word, f"The data’s own kind of admission: {label(word)}")
             for word in used("admission")

@@ -11,6 +11,7 @@ from analysis.outcome import ABSENCE, Outcome
 from analysis.tables import KEY, REST
 from schoolpeers.folder.config import Note
 from schoolpeers.pages.downloads.bulk import each_distinct, sentences
+from schoolpeers.pages.listings import note_text
 from schoolpeers.pages.notes import notes_for
 from schoolpeers.pages.site import Site
 from schoolpeers.pages.warnings import cautions
@@ -46,11 +47,7 @@ def school_notes(site: Site, rows: pd.DataFrame, outcome: str = ABSENCE) -> pd.S
 
 def note_texts(notes: Iterable[Note], group: str = "") -> list[str]:
     """A group may come from another source, so it takes only notes that name groups."""
-    return [
-        f"The school responds: {note.text}" if note.kind == "response" else note.text
-        for note in notes
-        if bool(note.groups) == bool(group)
-    ]
+    return [note_text(note) for note in notes if bool(note.groups) == bool(group)]
 
 
 def both_sides(group: str) -> list[str]:
