@@ -105,7 +105,8 @@ MEASURES = _key(
 SCHOOLS = _key(
     "schools",
     "Measures of absence by school",
-    f"A row per school. A side is “higher” for more absence, or “lower”. {NO_CAUSE}",
+    "A row per school. A side is “higher” for more absence, “lower”, or empty if it is not listed."
+    f" Recovery is of raw rates, and schools that start high tend to fall most. {NO_CAUSE}",
     {
         "school_id, name, sector, grade_band": "The school and its kind.",
         "recovery_gap": "Its average for the last two scored years minus its baseline, in points.",

@@ -10,7 +10,7 @@ from schoolpeers.views.workbook import Sheet, Workbook
 
 PATH = "data/school-data.xlsx"
 # A cell costs many times what it does in a CSV, so a long table gives only its latest years.
-ROWS_A_SCHOOL, FEWEST_ROWS, MOST_ROWS = 10, 5_000, 100_000
+ROWS_A_SCHOOL, FEWEST_ROWS, MOST_ROWS = 10, 5_000, 50_000
 WIDTHS = {"name": 40, "address": 40, "group": 22, "source": 30, "notes": 50, "cautions": 50}
 TOO_LONG = "Too long for a workbook"
 
