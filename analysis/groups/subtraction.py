@@ -49,9 +49,9 @@ def subtract(wholes: pd.DataFrame, parts: pd.DataFrame) -> Worked:
     return Worked(
         low=part_low,
         high=part_high,
-        tells=(is_few & (rest_low >= rest_high))
+        tells=(is_few & (rest_low == rest_high))
         | (is_many & ((rest_high == 0) | (rest_low == rest)))
-        | (total((part_high == 0) | (part_low == size)) > 0),
+        | (adds_up & (total((part_high == 0) | (part_low == size)) > 0)),
         nearly_tells=is_few
         | (is_many & ((rest_low == 0) | (rest_high == rest)))
         | (total((part_low == 0) | (part_high == size)) > 0),

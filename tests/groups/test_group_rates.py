@@ -173,3 +173,9 @@ def test_groups_have_readable_names_that_a_folder_may_change(tmp_path):
         "all but Black students",
         "first generation students",
     ]
+
+
+def test_a_total_that_its_schools_do_not_add_up_to_is_not_withheld_for_them(new_york):
+    """Some charters report no absence at all, and the city's figures do not count charters."""
+    city = new_york[1].areas.query("kind == 'city' and basis == 'publisher' and year == '2024-25'")
+    assert city.set_index("group")["rate"][["black", "hispanic"]].tolist() == [40.4, 39.8]
