@@ -32,7 +32,7 @@ def residual_failures(contests: dict[bool, Contest]) -> tuple[str, ...]:
 def recommendation(contest: Contest, has_trend: bool) -> str:
     sentences = [_status(contest.decision)]
     if contest.decision.winner and not contest.is_scored(Criterion.STABILITY):
-        sentences.append(f"This is provisional: {IN_WORDS[Criterion.STABILITY]} was not tested.")
+        sentences.append(f"This is tentative: {IN_WORDS[Criterion.STABILITY]} was not tested.")
     sentences.append(
         "To say whether a school is moving, use the change in its gap from the expected rate."
         if has_trend

@@ -16,7 +16,7 @@ class Criterion(IntEnum):
 
 IN_WORDS = {
     Criterion.STABILITY: "stability from year to year",
-    Criterion.ORTHOGONALITY: "freedom from bias by place, school size or homelessness",
+    Criterion.ORTHOGONALITY: "freedom from bias between kinds of school",
     Criterion.AGREEMENT: "agreement with the other measures",
     Criterion.BENCHMARK: "agreement with the official comparison",
     Criterion.INTERPRETABILITY: "ease of explanation",

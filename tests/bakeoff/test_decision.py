@@ -75,6 +75,6 @@ def test_the_recommendation_names_its_own_winner_and_no_other():
         assert [each for each in RANKED if PLAINLY[each] in words] == [winner]
 
 
-def test_a_winner_whose_stability_is_unknown_is_provisional():
-    assert "provisional" in recommendation(contest(stability=NONE), has_trend=False)
-    assert "provisional" not in recommendation(contest(), has_trend=True)
+def test_a_winner_whose_stability_is_unknown_is_tentative():
+    assert "tentative" in recommendation(contest(stability=NONE), has_trend=False)
+    assert "tentative" not in recommendation(contest(), has_trend=True)

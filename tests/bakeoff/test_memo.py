@@ -14,7 +14,7 @@ from schoolpeers.pages import methodology
 from schoolpeers.pages.site import Site
 from schoolpeers.publish.build import load_site
 from schoolpeers.render.renderer import Renderer
-from schoolpeers.simulate import write_city
+from schoolpeers.simulate import simulate_city, write_city
 from schoolpeers.views.page import Page
 from tests.bakeoff import cities
 from tests.reading import slips, text_of
@@ -194,6 +194,18 @@ def test_an_accepted_break_is_listed_with_its_reason(tmp_path):
     assert data.breaks.rows == [("Poverty", YEARS[2], "all")]
     assert [text.endswith("A *new* test of income.") for text in data.accepted] == [True]
     assert data.caveats == []
+
+
+def test_each_outcome_says_where_its_range_misses_and_that_its_readings_change(tmp_path):
+    strict = {"coverage_points": 1, "coverage_errors": 0, "reading_holds": 100, "scale": "straight"}
+    write_city(cities.with_settings(simulate_city(150), method=strict), tmp_path)
+    site = load_site(tmp_path, draft=False)
+    memo = memo_of(site)
+    for totals, misses in [(memo.absence, memo.range_misses), *memo.outcomes.compared]:
+        held = site.shown.outcomes[totals.outcome.key].coverage["range_holds"]
+        assert len(misses) == (~held.round(9).between(94, 96)).sum() > 0
+        assert not totals.curved
+    assert any(totals.track_record.often_changes for totals, _ in memo.outcomes.compared)
 
 
 def test_new_yorks_readings_and_their_tests(nyc_preview):
