@@ -109,7 +109,7 @@ def _notes(
     standing, row = school.standing.get(year), school.history.get(year)
     widest = found.peers.widest if found.peers and year == school.year else None
     notes = {
-        "Small groups are left out.": True,
+        "Small groups are hidden.": True,
         "Counted differently from the main rate.": row
         and any(group.source != row.source for group in drawn),
         f"{year} is not comparable with other years.": year in site.config.years.excluded,
