@@ -7,6 +7,8 @@
   const WIDTH = 360, HEIGHT = 320, KEY_HEIGHT = 50, REACH = 14;
   const INK = "#566266", GRAY = "#8a979b", LAND = "#f8fafa", BORDER = "#c5cdcf";
   const UNSHADED = -1;
+  // Dots are drawn in twentieths, since whole numbers are much quicker to write.
+  const FINE = 20;
   const svg = figure.querySelector("svg"), ring = figure.querySelector(".sheet i");
   const pointed = document.getElementById("pointed"), city = figure.dataset.place;
   const drawn = (tag, attributes, ...children) => {
@@ -44,7 +46,7 @@
     const width = 52, left = (WIDTH - shades.length * width) / 2;
     const label = (cut) => (field.kind === "percent" ? `${cut}%` : `${cut > 0 ? "+" : "−"}${Math.abs(cut)}`);
     const text = (x, y, anchor, words) => drawn("text", { x, y, "text-anchor": anchor }, words);
-    return drawn("g", { transform: `translate(0 ${HEIGHT})`, fill: INK },
+    return drawn("g", { transform: `translate(0 ${HEIGHT})`, fill: INK, "font-size": 11, "font-family": "Helvetica, Arial, sans-serif" },
       text(left, 13, "start", field.heading + (field.kind === "signed" ? ", points" : "")),
       ...shades.map((fill, at) => drawn("rect", { x: left + at * width, y: 19, width, height: 10, fill, stroke: INK, "stroke-width": 0.4 })),
       ...field.cuts.map((cut, at) => text(left + (at + 1) * width, 42, "middle", label(cut))),
@@ -61,23 +63,28 @@
 
   // A path for each shade, whose dots are strokes of no length, stays quick with tens of thousands.
   const marks = (dots, size, shades) => {
-    const path = (shade, shape, shift = 0) => dots.filter((dot) => dot.shade === shade)
-      .map(({ x, y }) => `M${Math.round((x - shift) * 10) / 10} ${Math.round((y - shift) * 10) / 10}${shape}`).join("");
-    const stroke = (d, colour, width) => drawn("path", { d, stroke: colour, "stroke-width": width.toFixed(2) });
-    const paths = shades.map((_, shade) => path(shade, "h.01")), arm = +(size / 2).toFixed(2);
-    return drawn("g", { class: "dots", fill: "none", "stroke-linecap": "round" },
-      stroke(path(UNSHADED, `l${arm} ${arm}m0 ${-arm}l${-arm} ${arm}`, arm / 2), GRAY, size / 7),
+    const whole = (length) => Math.round(length * FINE), arm = whole(size / 4);
+    const cross = `m${-arm} ${-arm}l${2 * arm} ${2 * arm}m0 ${-2 * arm}l${-2 * arm} ${2 * arm}`;
+    const paths = shades.map(() => "");
+    let crosses = "";
+    for (const { x, y, shade } of dots) {
+      if (shade === UNSHADED) crosses += `M${whole(x)} ${whole(y)}${cross}`;
+      else paths[shade] += `M${whole(x)} ${whole(y)}h1`;
+    }
+    const stroke = (d, colour, width) => drawn("path", { d, stroke: colour, "stroke-width": whole(width) });
+    return drawn("g", { class: "dots", fill: "none", "stroke-linecap": "round", transform: `scale(${1 / FINE})` },
+      stroke(crosses, GRAY, size / 7),
       size > 2 ? stroke(paths.join(""), INK, size) : "",
-      ...paths.map((d, shade) => stroke(d, shades[shade], size > 2 ? size * 0.85 : size)));
+      ...paths.map((d, shade) => stroke(d, shades[shade], size > 2 ? size * 0.85 : Math.max(size, 1.2))));
   };
 
   const note = (selection, schools, own, missing) => {
     const { table } = selection, { notes, cautions } = table.field;
-    const filters = filtersInWords(selection), cited = new Set(own.flatMap(notes.of));
+    const filters = filtersInWords(selection), cited = new Set([...new Set(own.map(notes.of))].flat());
     const cautioned = own.filter((school) => cautions.of(school).length).length;
     return [
       filters.length && `${filters.join(". ")}.`,
-      `${table.title}. Each mark is a school, nudged aside where it would cover another.`,
+      `${table.title}. Each mark is a school. Where they crowd, marks are pushed apart.`,
       own.length < schools.length && `Not shaded: ${count(schools.length - own.length)} of another sector or with no usable figure.`,
       missing && `Not on the map, for lack of coordinates: ${count(missing)}.`,
       cautioned && `Shaded, with a caution such as few students: ${count(cautioned)}.`,

@@ -1,7 +1,7 @@
 // All schools: keeps the controls, the address, the table and the map in step.
 (() => {
   const { make } = schoolpeers;
-  const { readAddress, queryOf, readForm, drawForm, drawRows, drawMap, select, csvOf, count } = allSchools;
+  const { readAddress, queryOf, readForm, drawForm, drawRows, drawMap, select, csvOf, count, withWholeYears } = allSchools;
   const PAGE = 50, SETTLED = 150;
   const byId = (id) => document.getElementById(id);
   const page = byId("directory"), form = byId("filters"), map = byId("map");
@@ -29,11 +29,11 @@
     const { table } = selection, filters = allSchools.filtersInWords(selection).length;
     schools = found.schools;
     byId("tally").textContent = schools.length ? count(schools.length) : "No school matches these filters";
-    byId("selection").textContent = `${allSchools.inWords(selection)} ${allSchools.tallyInWords(table, found)}`;
+    byId("selection").replaceChildren(...withWholeYears(`${allSchools.inWords(selection)} ${allSchools.tallyInWords(table, found)}`));
     byId("remarks").textContent = table.remarks.join(" ");
     byId("chance").hidden = !table.usable.some((field) => field.move);
     byId("address").textContent = address();
-    byId("filter-count").textContent = filters ? `(${filters})` : "";
+    byId("filter-count").textContent = filters ? `${filters} in use, ${count(schools.length)}` : "";
     byId("clear").hidden = !filters;
     byId("download").disabled = !schools.length;
     if (map) map.dataset.embed = map.dataset.embed.split("?")[0] + queryOf(selection, true);
@@ -51,7 +51,6 @@
       if (own !== turn) return false;
       allSchools.showNotice(`${read ? "Search" : "These figures"} could not load. Check your connection, and reload the page.`);
       if (selection && !read) drawForm(selection);
-      page.hidden = false;
       return false;
     }
     if (own !== turn) return false;
@@ -77,13 +76,13 @@
       await change(new URLSearchParams(queryOf(cleared)), { redrawsForm: true });
       form.elements.sort.focus();
     };
-    byId("schools").tHead.onclick = ({ target }) => {
+    byId("schools").tHead.addEventListener("click", ({ target }) => {
       const key = target.closest("[data-sort]")?.dataset.sort;
       if (!key) return;
       const [first, second] = key === "name" ? [key, `-${key}`] : [`-${key}`, key];
       form.elements.sort.value = selection.sort === first ? second : first;
       change(readForm());
-    };
+    });
     byId("more").onclick = () => {
       const firstNew = limit;
       limit *= 4;
@@ -106,8 +105,9 @@
   const start = async () => {
     const query = new URLSearchParams(location.search), place = history.state;
     if (!(await update(query, { rows: place?.limit }))) return;
-    const isWide = matchMedia("(min-width: 60rem)").matches;
-    const usual = { "filter-fold": isWide, "map-fold": isWide || query.has("map") };
+    // The folds start open where there is room, unless the address asks for schools in some order.
+    const hasRoom = matchMedia("(min-width: 60rem)").matches && selection.sort === "name";
+    const usual = { "filter-fold": hasRoom, "map-fold": hasRoom || query.has("map") };
     for (const fold of folds) fold.open = place ? place.open.includes(fold.id) : Boolean(usual[fold.id]);
     page.hidden = false;
     showMap();

@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from schoolpeers.pages import directory
+from tests.browser.measuring import CUT_OFF, OPEN_DETAILS, OVERFLOW, OVERLAPS
 
 PATH = directory.PATH
 DESKTOP = {"width": 1280, "height": 800}
@@ -261,7 +262,7 @@ def test_every_school_of_a_building_has_a_dot_of_its_own(visit, odd, latest):
     shades, width = dots(visit("sector=district", odd))
     centres = [centre for shade in shades for centre in shade]
     assert len(centres) == len(latest.query("sector == 'district' and 0 < pct < 100"))
-    assert min(dist(*pair) for pair in combinations(centres, 2)) > width - 0.2
+    assert min(dist(*pair) for pair in combinations(centres, 2)) > 0.98 * width
 
 
 def test_a_name_stays_text_and_a_place_may_have_a_comma(visit, odd):
@@ -282,17 +283,18 @@ def test_a_file_that_cannot_load_is_not_taken_for_no_schools(site, open_tab, fil
     tab.route(f"**/{file}", lambda route: route.fulfill(content_type="text/javascript"))
     tab.goto(f"{site.url}{PATH}?{query}")
     expect(tab.locator("#notice")).to_contain_text("could not load")
-    expect(tab.locator("#tally")).to_be_empty()
+    expect(tab.locator("#directory")).to_be_hidden()
 
 
 @pytest.mark.parametrize("viewport", [{"width": 360, "height": 740}, DESKTOP])
 def test_it_is_accessible_with_every_fold_open(visit, draft, violations, viewport):
     tab = visit("poverty_min=50&recovery=higher&sort=-move&map=gap", draft, viewport=viewport)
-    tab.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
+    tab.evaluate(OPEN_DETAILS)
     assert violations(tab) == []
-    assert tab.evaluate("document.documentElement.scrollWidth") == viewport["width"]
+    assert not any(map(tab.evaluate, (OVERFLOW, CUT_OFF, OVERLAPS)))
 
 
-def test_on_a_phone_the_filters_do_not_bury_the_results(visit):
-    tab = visit("band=high", viewport={"width": 390, "height": 844})
-    expect(tab.locator("#tally")).to_be_in_viewport()
+def test_the_filters_do_not_bury_the_results(visit):
+    phone = visit("band=high", viewport={"width": 390, "height": 844})
+    expect(phone.locator("#tally")).to_be_in_viewport()
+    expect(visit("sort=-since").locator("tbody a").first).to_be_in_viewport()

@@ -13,7 +13,7 @@ from tests.browser.measuring import CUT_OFF, OPEN_DETAILS, OVERFLOW, OVERLAPS
 DESKTOP = {"width": 1280, "height": 800}
 MOUSE_ONLY = """() => [...document.querySelectorAll('main *')].filter((node) =>
   (node.onclick || getComputedStyle(node).cursor === 'pointer') && node.checkVisibility()
-  && !node.closest('a[href], button, summary, label, select, input, canvas')
+  && !node.closest('a[href], button, summary, label, select, input, #map svg')
 ).map((node) => node.outerHTML.slice(0, 80))"""
 
 

@@ -1,6 +1,7 @@
 """The tables behind All schools."""
 
 import json
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -10,13 +11,14 @@ import pytest
 from schoolpeers.figures.palette import Palette
 from schoolpeers.figures.shades import difference_shades, level_cuts, level_shades
 from schoolpeers.folder.config import Newsroom, contrast_on_white
-from schoolpeers.pages import directory
+from schoolpeers.pages import directory, search
 from schoolpeers.pages.directory.rates import rates
 from schoolpeers.pages.directory.schools import needs, schools
 from schoolpeers.pages.directory.topics import topics
+from schoolpeers.pages.site import Site
 from schoolpeers.publish.build import load_site
 from schoolpeers.views.directory import Bound
-from tests.pages import view_of
+from tests.pages import all_pages, view_of
 from tests.whole.state import LATEST, YEARS, make_state
 
 BASELINE, BEFORE = YEARS[0], YEARS[-2]
@@ -189,6 +191,22 @@ def test_no_public_script_holds_an_adjusted_measure(example_site, example_previe
     (keys, tags), (all_keys, all_tags) = contents(example_site), contents(example_preview)
     assert all_keys - keys == ADJUSTED
     assert all_tags - tags == {"loose match", "far under expected"}
+
+
+def test_the_public_files_are_the_same_without_any_adjusted_result(example_site):
+    def files(shown):
+        return {path: make() for path, make in all_pages(Site(shown), directory, search).items()}
+
+    shown = example_site.shown
+    gone = dict.fromkeys(["scores", "readings", "standing", "fits", "peer_groups"])
+    outcomes = {
+        key: replace(own, alerts=own.alerts.query("kind != 'far_under'"), **gone)
+        for key, own in shown.outcomes.items()
+    }
+    groups = replace(shown.groups(), schools=shown.groups().schools.drop(columns="peer_rate"))
+    facts = replace(shown.facts, standing=shown.facts.standing[["school_id", "year", "decile"]])
+    raw = replace(shown, facts=facts, outcomes=outcomes, groups=lambda: groups)
+    assert files(raw) == files(shown)
 
 
 @pytest.mark.parametrize("name", ["example_site", "example_preview"])

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from functools import partial
 
 from analysis.outcome import ABSENCE
-from schoolpeers.formats import count
+from analysis.tables import Mark
+from schoolpeers.formats import count, published
 from schoolpeers.pages.directory.key import keys as keys
 from schoolpeers.pages.directory.rates import rates
 from schoolpeers.pages.directory.schools import needs, schools
@@ -103,7 +104,7 @@ def _plain_tables(site: Site) -> list[Table]:
 def _cell(rate: Value) -> Cell:
     if isinstance(rate, Bound):
         return rate.text
-    return rate if isinstance(rate, str | float) else None
+    return rate if isinstance(rate, str | float) else published(None, Mark.MISSING)
 
 
 def _place_name(site: Site, region: str, district: str) -> str:
