@@ -229,3 +229,9 @@ def test_a_year_at_a_time_gives_the_same_public_form(example_preview, monkeypatc
     in_batches = shown.exact_groups().public()
     pd.testing.assert_frame_equal(in_batches.schools, at_once.schools)
     pd.testing.assert_frame_equal(in_batches.areas, at_once.areas)
+
+
+def test_a_citys_rate_for_a_huge_group_is_printed_though_it_comes_without_a_size(nyc_preview):
+    rows = nyc_preview.shown.groups().areas.query("kind == 'city' and basis == 'publisher'")
+    rates = rows.set_index("group")["rate"]
+    assert (rates["black"], rates["hispanic"]) == (40.4, 39.8)
