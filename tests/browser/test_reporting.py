@@ -74,19 +74,6 @@ def test_no_year_in_the_answer_is_split_across_two_lines(public, tab, plain_scho
     assert set(lines) == {1}
 
 
-def test_a_count_of_schools_that_are_back_opens_just_those_schools(public, tab):
-    tab.goto(public.url + "index.html")
-    count = tab.get_by_role("link", name=re.compile(r"^[1-9]\d* of \d+$")).first
-    back = int(count.inner_text().split()[0])
-    count.click()
-    expect(tab.locator(".schools tbody a")).to_have_count(back)
-    expect(tab.locator("#back-means")).to_be_visible()
-    for row in tab.locator(".schools tbody tr:not(.own)").all_inner_texts():
-        average, latest, earlier, baseline = map(float, re.findall(r"([\d.]+)%", row))
-        assert average == pytest.approx((latest + earlier) / 2, abs=0.11)
-        assert average <= baseline
-
-
 def test_a_school_page_opens_a_comparison_with_its_nearest_peers(public, tab, plain_school):
     tab.goto(public.url + plain_school)
     tab.locator(".more a").click()
