@@ -227,10 +227,10 @@ def test_an_outcomes_totals_are_those_of_its_own_list_and_readings(example, memo
     for totals in (memo.absence, *(totals for totals, _ in memo.outcomes.compared)):
         key = totals.outcome.key
         rows = example.results.outcome(key, False).readings.set_index(["year", "school_id"])
-        now, before = rows.loc[LATEST, "reading"], rows.loc["2023-24", "reading"].to_dict()
+        before, now = (rows.loc[year, "reading"] for year in totals.years[-2:])
         directed = now[now.isin(["higher", "lower"])].to_dict()
         listed = example.results.status(key, False).query("confirmed")["side"].to_dict()
-        assert totals.repeated == len(directed.items() & before.items()) > 0
+        assert totals.repeated == len(directed.items() & before.to_dict().items()) > 0
         assert totals.confirmed_alike == len(directed.items() & listed.items())
         assert totals.confirmed.total == len(listed)
 
