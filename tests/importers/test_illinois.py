@@ -221,3 +221,9 @@ def test_groups_have_sizes_from_their_shares_and_the_district_has_its_own_totals
     ]
     assert desk.row("totals", area="Chicago")[RATE] == "40"
     assert desk.row("group_totals", area="Chicago", group="white")[RATE] == "11.1"
+
+
+def test_a_number_in_an_id_that_is_made_from_a_name_gets_no_zeros(desk):
+    desk.put("2024.csv", [report_card_row(), report_card_row("1.50E+14", "7 Oaks")])
+    imports(desk)
+    assert [row["school_id"] for row in desk.rows("schools")] == [ID, "name-7-oaks"]

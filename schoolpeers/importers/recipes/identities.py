@@ -1,5 +1,6 @@
 """One id for each school and one name for each district, across every table and year."""
 
+from collections import defaultdict
 from dataclasses import replace
 
 import pandas as pd
@@ -51,17 +52,16 @@ def _refuse_bad_ids(part: Part, file: RecipeFile, report: Report) -> None:
 def _spellings(parts: list[Part], report: Report) -> dict[str, str]:
     """An id that has lost its leading zeros on some sheets gets as many digits as the others."""
     ids = {id_ for part in parts for id_ in part.schools["school_id"].unique()}
-    widths: dict[int, int] = {}
-    for id_ in ids:
-        for at, part in enumerate(id_.split("-")):
-            if part.startswith("0") and part.isdecimal():
-                widths[at] = max(widths.get(at, 0), len(part))
-
-    def padded(id_: str) -> str:
-        parts = enumerate(id_.split("-"))
-        return "-".join(p.zfill(widths.get(at, 0)) if p.isdecimal() else p for at, p in parts)
-
-    spellings = {id_: padded(id_) for id_ in ids}
+    numbers = {id_: id_.split("-") for id_ in ids if id_.replace("-", "").isdecimal()}
+    widths: dict[tuple[int, int], int] = defaultdict(int)
+    for pieces in numbers.values():
+        for at, piece in enumerate(pieces):
+            if piece.startswith("0"):
+                widths[len(pieces), at] = max(widths[len(pieces), at], len(piece))
+    spellings = {id_: id_ for id_ in ids} | {
+        id_: "-".join(piece.zfill(widths[len(pieces), at]) for at, piece in enumerate(pieces))
+        for id_, pieces in numbers.items()
+    }
     if mended := [f"{id_} as {whole}" for id_, whole in spellings.items() if id_ != whole]:
         report.joined.append(f"ids that had lost their leading zeros: {some(mended)}")
     return spellings
