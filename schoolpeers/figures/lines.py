@@ -13,6 +13,7 @@ from schoolpeers.formats import percent
 LEFT, TOP, BOTTOM = 34, 16, 176
 MOST_YEAR_LABELS = 5
 LINE_HEIGHT, LETTER_WIDTH, LETTERS_IN_A_LINE = 13, 6.8, 12
+BOLD_WIDTH = 9.4
 
 Colour = Literal["accent", "second", "muted", "ink"]
 
@@ -96,7 +97,7 @@ class Lines:
             years=[(x[year], f"’{year[2:]}") for year in reversed(labelled)],
             bands=[(self._outline(band, x, y, step), band.opacity) for band in self.bands],
             lines=[self._line(each, x, y) for each in reversed(series)],
-            rates=list(self._printed_rates(series, x, y)),
+            rates=list(self._printed_rates(series, x, y, right)),
             names=_names(series, names, right + 4, y),
         )
 
@@ -146,7 +147,7 @@ class Lines:
         return path
 
     def _printed_rates(
-        self, series: list[Series], x: dict[str, float], y: Scale
+        self, series: list[Series], x: dict[str, float], y: Scale, right: float
     ) -> Iterator[Label]:
         """Each goes above its dot, unless another line is just above it."""
         for own in (each for each in series if each.colour == self.subject):
@@ -156,7 +157,10 @@ class Lines:
                 height = y(own.rates[year])
                 others = (y(other.rates[year]) for other in series if year in other.rates)
                 under = height < BOTTOM - 18 and any(0 < height - other < 22 for other in others)
-                yield Label(x[year], round(height + (17 if under else -8), 1), text, own.colour)
+                # It keeps clear of the axis on the left, and of the names on the right.
+                reach = len(text) * BOLD_WIDTH / 2
+                middle = round(min(max(x[year], LEFT + reach), right - reach + 3), 1)
+                yield Label(middle, round(height + (17 if under else -8), 1), text, own.colour)
 
 
 def _names(series: list[Series], names: list[list[str]], x: float, y: Scale) -> list[Label]:

@@ -68,6 +68,8 @@ class Summary:
     rates: Sequence[Rate]
     """The one to lead with comes first."""
     has_latest: bool
+    is_partial: bool
+    """The leading sum has lost many of the students of the year before."""
     recovery: Recovery | None
     sentence: Sentence | None
     provisional: str | None

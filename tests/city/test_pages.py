@@ -142,6 +142,7 @@ def test_with_one_district_in_the_latest_year_nothing_is_said_to_have_risen(site
 
     site = site_of(state)
     home = view(site)
+    assert home.summary.is_partial
     assert f"lower than in {BEFORE}" in home.summary.sentence.text
     assert "60 schools with a comparable rate" in home.summary.sentence.text
     assert LATEST in lines(home.section("over-time").figures[0])["Sum of schools"].breaks

@@ -69,7 +69,7 @@ def _finding(subject: Subject, chart: GroupChart) -> Finding:
     drawn = figure(
         subject,
         "by-group-official" if chart.is_official else "by-group-summed",
-        f"{subject.noun} in {year} ran from {low} to {high}",
+        f"{subject.noun} in {year} ran from {low} to {high}{words.if_summed(chart.is_official)}",
         [*groups.chart_notes(subject, chart), cut, *doubts],
         source,
         _bars(site, chart),

@@ -31,8 +31,6 @@ def own_trend(subject: Subject, series: GroupSeries) -> Figure | None:
         return None
     site, is_rest = subject.site, bool(series.other(is_rest=True))
     headline = f"In {series.rates.year}, {groups.stated(site, series, subject.outcome.phrase)}"
-    if not series.rates.is_official:
-        headline += f", {words.counted(False, subject.area.summed)}"
     against = _Against(groups.others(is_rest), series.rest if is_rest else series.everyone)
     about = f"of-{groups.group_slugs(site)[series.group]}-over-time"
     return _figure(subject, about, headline, "", [series], against)
@@ -95,9 +93,9 @@ def _figure(
     return figure(
         subject,
         about,
-        headline,
+        headline + words.if_summed(first.is_official),
         notes,
         subject.credit(level for own in levels for level in own.values()),
-        line_chart(subject, lines, years, min(each.decimals for each in first.levels.values())),
+        line_chart(subject, lines, years, first),
         Table(f"{upper_first(listed(names))}, by year", columns, list(map(row, years))),
     )

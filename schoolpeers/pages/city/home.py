@@ -66,9 +66,11 @@ def _recovery(city: Subject) -> Section:
 
 
 def _groups(city: Subject) -> Section | None:
-    """Breakdowns has its tables."""
-    section = city_groups_section(city)
-    return section and replace(section, tables=[])
+    """Its leading figure and its trend. Breakdowns has the rest."""
+    if not (section := city_groups_section(city)):
+        return None
+    trend = [finding for finding in section.findings[1:] if not finding.sentence]
+    return replace(section, findings=[*section.findings[:1], *trend], tables=[], missing="")
 
 
 def _places(city: Subject) -> Section | None:

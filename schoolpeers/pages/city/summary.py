@@ -2,6 +2,7 @@
 
 from analysis.outcome import Measure
 from analysis.rate_series import Change, RateSeries, is_clear
+from schoolpeers.formats import count
 from schoolpeers.pages.city import words
 from schoolpeers.pages.city.areas import Subject
 from schoolpeers.views.city import Rate, Recovery, Sentence, Summary
@@ -18,6 +19,7 @@ def summary(subject: Subject) -> Summary:
         summed=subject.area.summed,
         rates=[_rate(subject, each) for each in (lead, *others) if each and each.year],
         has_latest=bool(lead and lead.year == site.config.years.latest),
+        is_partial=bool(lead and lead.year in lead.partial),
         recovery=_recovery(subject),
         sentence=rate_sentence(subject, lead) if lead else None,
         provisional=site.shown.facts.provisional_year,
@@ -26,9 +28,14 @@ def summary(subject: Subject) -> Summary:
 
 def rate_sentence(subject: Subject, series: RateSeries) -> Sentence:
     outcome, area, now = subject.outcome, subject.area, series.now
+    if series.year in series.partial:
+        # These schools do not stand for the area.
+        who, basis = f"{outcome.who} at {count(now.schools, area.summed)}", ""
+    else:
+        who, basis = outcome.who, f", {words.counted(series.is_official, area.summed, now.schools)}"
     stated = (
-        f"In {series.year}, {words.rate_text(now)} of {outcome.who} in {area.place}"
-        f" {outcome.predicate()}, {words.counted(series.is_official, area.summed, now.schools)}."
+        f"In {series.year}, {words.rate_text(now)} of {who} in {area.place}"
+        f" {outcome.predicate()}{basis}."
     )
     years = [series.year, *series.changes]
     return Sentence(

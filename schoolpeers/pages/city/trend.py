@@ -61,7 +61,7 @@ def trend_figure(subject: Subject) -> Figure | None:
             *subject.doubts(years),
         ],
         subject.credit(levels),
-        line_chart(subject, lines, years, digits=1),
+        line_chart(subject, lines, years, lead),
         _table(subject, lines, years),
     )
 
@@ -76,9 +76,15 @@ def drawn(subject: Subject, levels: Mapping[str, Level]) -> dict[str, float]:
     }
 
 
-def line_chart(subject: Subject, lines: list[Series], years: list[str], digits: int) -> Lines:
+def line_chart(subject: Subject, lines: list[Series], years: list[str], lead: RateSeries) -> Lines:
+    """The first line is `lead`. Its first rate is printed, and the one that the headline gives."""
+    own = lines[0].rates
+    ends = {min(own), lead.year if lead.year in own else max(own)}
     return Lines(
-        every_year(years[0], years[-1]), lines, set_apart=subject.rules.set_apart, digits=digits
+        every_year(years[0], years[-1]),
+        lines,
+        set_apart=subject.rules.set_apart,
+        printed={year: words.rate_text(lead.levels[year]) for year in sorted(ends)},
     )
 
 
@@ -106,10 +112,10 @@ def _headline(subject: Subject, series: RateSeries) -> str:
     if not stated:
         return f"{subject.noun} was {words.rate_text(series.levels[year])} in {year}"
     change = stated[-1]
-    finding = f"was {percent(change.after, 1)} in {year}, {words.against(change)} in {change.since}"
+    moved = f"{words.against(change)} in {change.since}"
     if change.same_schools:
-        return f"At {words.same_schools(change)}, {subject.outcome.noun} {finding}"
-    return f"{subject.noun} {finding}"
+        return f"At {words.same_schools(change)}, {subject.outcome.noun} in {year} was {moved}"
+    return f"{subject.noun} was {percent(change.after, 1)} in {year}, {moved}"
 
 
 def _table(subject: Subject, lines: list[Series], years: list[str]) -> Table:

@@ -61,6 +61,11 @@ def counted(is_official: bool, summed: str, schools: float | None = None) -> str
     return f"in a sum of {count(schools, summed) if schools else summed + 's'}"
 
 
+def if_summed(is_official: bool) -> str:
+    """Ends a headline that may stand beside one of official figures."""
+    return "" if is_official else ", in a sum of schools"
+
+
 def basis_note(is_official: bool, summed: str) -> str:
     return "Official figures." if is_official else f"Sums of {summed}s, not official totals."
 
