@@ -4,14 +4,13 @@ from functools import partial
 
 import pandas as pd
 
-from analysis.areas import AREA, CITY, area_members
+from analysis.areas import AREA, CITY
 from analysis.changes import is_extreme
 from analysis.groups.areas import LEAST_COVERAGE, Basis
 from analysis.groups.rates import exact_rate
 from analysis.outcome import ABSENCE
 from analysis.tables import Mark
-from schoolpeers.folder.config import Note
-from schoolpeers.pages.city.areas import area_sums
+from schoolpeers.pages.city.areas import area_sums, areas
 from schoolpeers.pages.downloads.bulk import (
     DIGITS,
     NOT_EXACT,
@@ -30,7 +29,7 @@ from schoolpeers.pages.downloads.warnings import (
     with_warnings,
 )
 from schoolpeers.pages.listings import natural
-from schoolpeers.pages.site import Site, once_per_site
+from schoolpeers.pages.site import Site
 from schoolpeers.views.download import Download
 from schoolpeers.views.links import AREA_FOLDERS
 
@@ -121,46 +120,25 @@ def _groups(site: Site) -> pd.DataFrame:
 
 
 def _described(site: Site, rows: pd.DataFrame, outcome: str) -> pd.DataFrame:
-    by_area = _notes_by_area(site)
     matched_on = rows[[*AREA, "year"]].assign(group=rows.get("group", ""))
 
-    def words(accepted: bool, kind: str, name: str, year: str, group: str) -> str:
+    def words(kind: str, name: str, year: str, group: str) -> str:
         matched = (
             note
-            for note in by_area.get((kind, name), [])
-            if bool(note.school_ids) == accepted
-            and note.is_about(outcome, both_sides(group))
-            and (not note.years or year in note.years)
+            for note in areas(site)[kind, name].caveats
+            if note.is_about(outcome, both_sides(group)) and (not note.years or year in note.years)
         )
         return sentences(*note_texts(matched, group))
 
     return rows.assign(
         year_use=year_uses(site, rows["year"]),
-        notes=each_distinct(matched_on, partial(words, False)),
+        notes=each_distinct(matched_on, words),
         cautions=with_warnings(
             site,
             level_cautions(site, rows, site.config.outcomes[outcome]),
-            each_distinct(matched_on, partial(words, True)),
             rows["parted"].eq(True).map({True: PARTED, False: ""}),
         ),
     )
-
-
-@once_per_site
-def _notes_by_area(site: Site) -> dict[tuple[str, str], list[Note]]:
-    """Those that match any school in its sum. Of notes that name schools, the accepted findings."""
-    facts, accepted = site.shown.facts, [each.note() for each in site.shown.dataset.accepted]
-    kinds = facts.tables.schools[["school_id", "sector", "grade_band"]]
-    members = area_members(facts, site.config.name).merge(kinds)
-    found: dict[tuple[str, str], list[Note]] = {}
-    for note in (note for note in site.config.notes if not note.school_ids or note in accepted):
-        own = members
-        filters = zip(kinds.columns, (note.school_ids, note.sectors, note.grade_bands), strict=True)
-        for column, wanted in filters:
-            own = own[own[column].isin(wanted)] if wanted else own
-        for kind, name in own[AREA].drop_duplicates().to_numpy():
-            found.setdefault((kind, name), []).append(note)
-    return found
 
 
 def _in_order(rows: pd.DataFrame) -> pd.DataFrame:
