@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from typing import Literal
 
 from pydantic import Field
 
@@ -51,6 +52,8 @@ class Outcome(Settings):
     """It is counted from attendance records, so the excluded years are not comparable."""
     is_late: bool = False
     """It describes a class that graduated before the year that it is filed under."""
+    welcome: Literal["higher", "lower", ""] = ""
+    """The side that a school hopes for. Only the lead on schools beating the odds asks."""
 
     def predicate(self) -> str:
         """All that follows "29% of students at Elm School"."""
@@ -72,6 +75,7 @@ _BUILT_IN = (
         measures=tuple(Measure),
         extremes_are_real=False,
         from_attendance=True,
+        welcome="lower",
     ),
     Outcome(
         key="ela",
@@ -81,6 +85,7 @@ _BUILT_IN = (
         phrase="were proficient on the state English test",
         is_test=True,
         taken_with="math",
+        welcome="higher",
     ),
     Outcome(
         key="math",
@@ -90,6 +95,7 @@ _BUILT_IN = (
         phrase="were proficient on the state math test",
         is_test=True,
         taken_with="ela",
+        welcome="higher",
     ),
     Outcome(
         key="graduation",
@@ -98,6 +104,7 @@ _BUILT_IN = (
         who="the class",
         phrase="graduated within four years",
         share_of_enrollment=25,
+        welcome="higher",
     ),
     Outcome(
         key="attendance",
@@ -105,8 +112,15 @@ _BUILT_IN = (
         noun="daily attendance",
         phrase="were present on an average day",
         from_attendance=True,
+        welcome="higher",
     ),
-    Outcome(key="dropout", name="Dropout", noun="the dropout rate", phrase="dropped out"),
+    Outcome(
+        key="dropout",
+        name="Dropout",
+        noun="the dropout rate",
+        phrase="dropped out",
+        welcome="lower",
+    ),
     Outcome(
         key="college",
         name="College enrollment",
@@ -115,6 +129,7 @@ _BUILT_IN = (
         phrase="enrolled in college",
         share_of_enrollment=25,
         is_late=True,
+        welcome="higher",
     ),
 )
 BUILT_IN: Mapping[str, Outcome] = {outcome.key: outcome for outcome in _BUILT_IN}

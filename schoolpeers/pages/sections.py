@@ -16,6 +16,7 @@ from schoolpeers.pages import (
     downloads,
     flips,
     guide,
+    leads,
     lists,
     methodology,
     not_found,
@@ -31,7 +32,7 @@ SITEMAP = "sitemap.xml"
 # The schools come first, so that a build renders their pages while the studies of method run.
 SECTIONS = (
     *(school, compare, directory, search, city, downloads, share_image, guide, corrections),
-    *(not_found, assets, lists, flips, checkpoint, methodology, approaches, clusters),
+    *(not_found, assets, leads, lists, flips, checkpoint, methodology, approaches, clusters),
 )
 
 

@@ -10,7 +10,7 @@ from schoolpeers.pages.site import Site
 from schoolpeers.release.archive import ZIP
 from schoolpeers.release.gate import Shown
 from schoolpeers.release.list_names import names_of
-from schoolpeers.release.paths import PACKET
+from schoolpeers.release.paths import LEADS, PACKET
 from schoolpeers.release.status import sign_off_status
 from schoolpeers.views.links import HOME, school_path
 
@@ -32,6 +32,7 @@ def summary(site: Site, paths: Collection[str], out: Path, zipped: bool) -> Iter
         yield from (f"- {line}" for line in left_out)
     yield f"Open {out / HOME}"
     if shown.preview:
+        yield f"What stands out this year is in {out / LEADS}"
         yield f"The editors' checkpoint packet is {out / PACKET}"
         yield f"Send them {out / ZIP}" if zipped else "Add --zip for one file to send them."
 

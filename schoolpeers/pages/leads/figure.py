@@ -1,0 +1,72 @@
+"""The chart for a story on schools beating the odds."""
+
+from analysis.leads.study import Kind
+from schoolpeers.figures.pairs import Pair, Pairs, Point
+from schoolpeers.formats import percent, published, upper_first
+from schoolpeers.pages.leads.cards import Cards, held_back
+from schoolpeers.pages.leads.sentences import CROWDED_CEILING, Row
+from schoolpeers.pages.names import printed_names
+from schoolpeers.views.figure import Figure
+from schoolpeers.views.links import chart_path, outcome_path
+from schoolpeers.views.table import Cell, Column, Link, Table
+
+MOST_SCHOOLS = 6
+
+
+def odds_figure(cards: Cards) -> Figure | None:
+    """It travels without each school's cautions, so the doubted and the held are left out."""
+    site, outcome, year = cards.site, cards.outcome, cards.leads.year
+    held, names, every = held_back(site), printed_names(site), cards.rows[Kind.ODDS]
+    rows = [row for row in every if not row["doubted"] and row["school_id"] not in held]
+    rows = rows[:MOST_SCHOOLS]
+    if len(rows) < 2:
+        return None
+    name = f"leads-{outcome.key}-beating-the-odds"
+    pairs = [
+        Pair(names[row["school_id"]], _point(row["rate"]), _point(row["peer_mean"])) for row in rows
+    ]
+    columns = [
+        Column("School"),
+        *(Column(heading, "percent", 1) for heading in ("Rate", "Similar schools", "Expected")),
+        Column(upper_first(site.label("pct_poverty")), "percent"),
+        Column("Students", "number"),
+    ]
+    cells = [_cells(row, names[row["school_id"]], outcome.key) for row in rows]
+    return Figure(
+        name=name,
+        headline=f"At these {len(rows)} schools with high poverty, {outcome.noun} is"
+        f" {outcome.welcome} than at similar schools",
+        note=_note(cards, rows, len(every)),
+        source=site.credit(outcome.source),
+        drawing=Pairs(pairs, "The school", "Similar schools"),
+        table=Table(f"{outcome.name} at schools beating the odds, {year}", columns, cells),
+        embed=chart_path(name),
+    )
+
+
+def _cells(row: Row, name: str, outcome: str) -> list[Cell]:
+    poverty, mark = row["poverty"], row["poverty_mark"]
+    return [
+        Link(name, outcome_path(row["school_id"], outcome)),
+        *(row["rate"], row["peer_mean"], row["expected"]),
+        published(poverty, mark) if mark else poverty,
+        row["students"],
+    ]
+
+
+def _note(cards: Cards, rows: list[Row], total: int) -> str:
+    outcome, run = cards.outcome, min(row["run"] for row in rows)
+    lasted = f"for at least {run} years running" if run > 1 else "that year"
+    sentences = [
+        f"The share of {outcome.who} who {outcome.predicate()}, in {cards.leads.year}.",
+        f"Each school is in the poorer half, and was {outcome.welcome} than expected {lasted}.",
+        f"They were picked from the top of {total:,} such schools, where luck has a part.",
+        "The figures do not show a cause.",
+        *([CROWDED_CEILING] if any(row["crowded_ceiling"] for row in rows) else []),
+        *cards.cautions,
+    ]
+    return " ".join(sentences)
+
+
+def _point(rate: float) -> Point:
+    return Point(rate, percent(rate, 1))
