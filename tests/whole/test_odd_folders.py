@@ -176,7 +176,8 @@ def test_a_site_has_these_files_and_no_others(tmp_path):
     expected |= {path for path in public if path.startswith("embed/charts/")}
     assert set(public) == expected
 
-    gated = {".gitignore", "checkpoint/index.html"}
+    gated = {".gitignore", "checkpoint/index.html", "leads/index.html", "leads/absence.csv"}
+    gated |= {path for path in preview if path.startswith("embed/charts/leads-")}
     for name in (*LISTS, "flips"):
         gated |= {f"lists/{name}/index.html", f"lists/{name}/{name}.csv"}
     tables = ["measures", "schools", "bakeoff", "approaches", "approaches-yardsticks", "clusters"]
