@@ -28,6 +28,8 @@ class Figure:
     and their values would be a table of adjusted measures."""
     table_id: str = ""
     """In place of `table`: the id of the element, elsewhere on its page, that holds its table."""
+    unseen_note: str = ""
+    """Added to the note away from its page, which says the same elsewhere."""
     description: str = ""
     """For those who cannot see it, where the headline and the table are not enough."""
     place: str = ""

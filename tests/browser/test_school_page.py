@@ -85,6 +85,6 @@ def test_the_median_new_york_page_takes_a_minute(publish, nyc_preview, open_tab)
     tab, words = open_tab(url, viewport=PHONE), []
     for path in paths:
         tab.goto(url + path)
-        words.append(len(tab.inner_text("main").split()))
+        words.append(len(tab.inner_text("body").split()))
         assert tab.evaluate(ANSWER_ENDS) <= PHONE["height"], path
     assert median(words) <= MOST_WORDS

@@ -173,6 +173,7 @@ def test_no_change_is_given_across_an_accepted_break_and_its_reason_is(tmp_path)
     assert list(page.over_time.drawing.printed) == [LATEST]
     assert reason in " ".join(page.before.cautions)
     assert reason in page.source_line
+    assert reason in page.over_time.unseen_note
 
 
 def test_enrollment_that_stands_in_is_never_said_to_be_counted(tmp_path):

@@ -108,10 +108,12 @@ def _notes(
     )
     standing, row = school.standing.get(year), school.history.get(year)
     widest = found.peers.widest if found.peers and year == school.year else None
+    is_other_source = row and any(group.source != row.source for group in drawn)
     notes = {
         "Small groups are hidden.": True,
-        "Counted differently from the main rate.": row
-        and any(group.source != row.source for group in drawn),
+        "Counted differently from the main rate.": is_other_source,
+        "Here the similar schools’ students are added together.": is_compared
+        and not is_other_source,
         f"{year} is not comparable with other years.": year in site.config.years.excluded,
         loose_sentence(site.label, widest): is_compared and standing and standing.loose,
         provisional_sentence(year): is_compared and row and row.borrowed,

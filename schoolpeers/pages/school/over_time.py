@@ -79,11 +79,23 @@ def over_time(site: Site, school: School, found: Answer) -> Figure | None:
         name=f"{found.school_id}-{outcome.key}-over-time",
         headline=f"{upper_first(outcome.noun)} {_finding(found, change)}",
         note=" ".join(notes),
+        unseen_note=" ".join(each for each in _context(site, school, found) if each not in notes),
         source=site.credit(found.source, *(row.source for row in rows)),
         drawing=chart,
         table_id="year-by-year",
         place=found.name,
     )
+
+
+def _context(site: Site, school: School, found: Answer) -> list[str]:
+    """What is drawn, the doubts about the rate, and the folder's caveats on the years compared."""
+    outcome = school.outcome
+    caveats = (note for note in school.notes if note.kind == "caveat")
+    return [
+        f"Share of {outcome.who} who {outcome.predicate()}.",
+        *(alert_sentence(alert, outcome, site.config.method) for alert in found.doubts),
+        *(note.text for note in caveats if not is_on_other_years(site, school, note.years)),
+    ]
 
 
 def _charted_years(site: Site, school: School) -> list[str]:
