@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import pandas as pd
 from scipy.stats import hypergeom
 
+from analysis.outcome import ABSENCE
 from analysis.panel import present
 from analysis.results import Results
-from analysis.tables import RACE_SHARES
-from analysis.verdicts import eligible
+from analysis.tables import KEY, RACE_SHARES
+from analysis.verdicts import eligible, eligible_for_status
 
 SMALL_SCHOOLS = 0.2
 CROWDING_CHANCE = 0.05
@@ -18,23 +19,23 @@ CROWDING_COLUMNS = ["list", "kind", "group", "listed", "of_listed", "pct_listed"
 
 @dataclass(frozen=True)
 class Review:
-    """The function that makes each table describes its columns."""
+    """Of one outcome. The function that makes each table describes its columns."""
 
     race_changes: pd.DataFrame
     race_pattern: pd.DataFrame
     crowding: dict[bool, pd.DataFrame]
 
 
-def review(results: Results) -> Review:
-    changes = race_changes(results)
+def review(results: Results, key: str) -> Review:
+    changes, compared = race_changes(results, key), results.outcome(key, False).scores[KEY]
     return Review(
         race_changes=changes,
-        race_pattern=race_pattern(changes, _scored_schools(results)),
-        crowding={race: _crowding_of_lists(results, race) for race in results.models},
+        race_pattern=race_pattern(changes, _latest(results.panel.merge(compared), results)),
+        crowding={race: _crowding_of_lists(results, key, race) for race in results.models},
     )
 
 
-def race_changes(results: Results) -> pd.DataFrame:
+def race_changes(results: Results, key: str) -> pd.DataFrame:
     """A row per school and side whose place on the status list depends on the race decision.
 
     without_race, with_race: confirmed, unconfirmed or "". change: added or dropped, where using
@@ -42,7 +43,7 @@ def race_changes(results: Results) -> pd.DataFrame:
     """
 
     def place(race: bool) -> pd.Series:
-        status = results.verdicts[race].status.set_index("side", append=True)
+        status = results.status(key, race).set_index("side", append=True)
         return status["confirmed"].map({True: "confirmed", False: "unconfirmed"}).astype("str")
 
     both = pd.DataFrame({"without_race": place(False), "with_race": place(True)}).fillna("")
@@ -95,15 +96,16 @@ def crowding(listed: pd.Index, pool: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def _crowding_of_lists(results: Results, race: bool) -> pd.DataFrame:
+def _crowding_of_lists(results: Results, key: str, race: bool) -> pd.DataFrame:
     """`crowding` of each list that has schools, among the schools that could be on it."""
-    facts, model, verdicts = results.facts, results.models[race], results.verdicts[race]
-    pools = eligible(facts, model)
-    lists = {
-        "confirmed": (verdicts.status[verdicts.status["confirmed"]], pools["status"]),
-        **{name: (getattr(verdicts, name), pool) for name, pool in pools.items()},
-    }
-    schools = _latest(facts.panel[facts.panel["students"].notna()], results)
+    facts, own, status = results.facts, results.outcome(key, race), results.status(key, race)
+    could = eligible_for_status(own.scores, own.list_years(facts.years), facts.method)
+    lists = {"confirmed": (status[status["confirmed"]], could), "status": (status, could)}
+    if key == ABSENCE:
+        pools = eligible(facts, results.models[race])
+        lists |= {name: (getattr(results.verdicts[race], name), pools[name]) for name in pools}
+    counted = own.history[[*KEY, "students"]].dropna()
+    schools = _latest(counted.merge(facts.panel[[*KEY, "grade_band", "admission"]]), results)
     tables = [
         crowding(rows.index.intersection(pool.index), pool).assign(list=name)
         for name, (rows, ids) in lists.items()
@@ -111,10 +113,6 @@ def _crowding_of_lists(results: Results, race: bool) -> pd.DataFrame:
     ]
     empty = pd.DataFrame(columns=[*CROWDING_COLUMNS, "chance", "crowded"])
     return pd.concat(tables, ignore_index=True) if tables else empty
-
-
-def _scored_schools(results: Results) -> pd.DataFrame:
-    return _latest(results.panel[results.panel["adjusted"]], results)
 
 
 def _latest(rows: pd.DataFrame, results: Results) -> pd.DataFrame:

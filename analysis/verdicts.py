@@ -8,6 +8,7 @@ from analysis.facts import Facts
 from analysis.model import Model
 from analysis.outliers import outliers, persistence_years
 from analysis.recovery import in_large_bands, recovery_outliers
+from analysis.settings import Method, Years
 from analysis.trend import unusual_trends
 
 
@@ -32,14 +33,18 @@ def find_verdicts(facts: Facts, model: Model) -> Verdicts:
 
 def eligible(facts: Facts, model: Model) -> dict[str, pd.Index]:
     """By list, the schools that its test can be tried on. With none, the list cannot be made."""
-    window = persistence_years(facts.years, model.scores, facts.method)
-    scored = model.scores.loc[model.scores["year"].isin(window), "school_id"].value_counts()
     return {
-        "status": scored.index[scored >= facts.method.gate_flags],
+        "status": eligible_for_status(model.scores, facts.years, facts.method),
         "trend": model.trend.index,
         "recovery": in_large_bands(facts.recovery, facts.method).index,
         "coherence": facts.latest_coherence.index,
     }
+
+
+def eligible_for_status(scores: pd.DataFrame, years: Years, method: Method) -> pd.Index:
+    window = persistence_years(years, scores, method)
+    scored = scores.loc[scores["year"].isin(window), "school_id"].value_counts()
+    return scored.index[scored >= method.gate_flags]
 
 
 def reading_differs(side: str, reading: str) -> bool:

@@ -17,6 +17,7 @@ from schoolpeers.publish.write import worker_pool, write_site
 from schoolpeers.release.archive import write_zip
 from schoolpeers.release.audit import audit
 from schoolpeers.release.gate import pass_gate
+from schoolpeers.release.lost_holds import notice_lost_holds
 from schoolpeers.release.manifest import PREVIEW, PUBLIC, write_manifest
 from schoolpeers.render.template_files import stop_if_unused
 
@@ -37,6 +38,8 @@ def build(data: Path, out: Path, draft: bool, base_url: str = "", zipped: bool =
         dataset = read_folder(data)
         stop_if_unused(data)
         _notes(dataset.notices)
+        if not draft:
+            _notes(notice_lost_holds(dataset, out))
 
         schools = len(dataset.tables.schools)
         with worker_pool(schools) as pool:

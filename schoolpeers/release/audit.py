@@ -1,8 +1,6 @@
 """Is a built site fit to publish? The audit reads only the folder, as a visitor would."""
 
-import csv
 import json
-import re
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,11 +9,11 @@ from selectolax.lexbor import LexborHTMLParser
 
 from schoolpeers.errors import UserError
 from schoolpeers.release import manifest, paths
+from schoolpeers.release.leaks import Leaks, unzipped
 from schoolpeers.release.links import Links
 
 PAGES_LIMIT = 1_000_000_000
 SHOWN = 5
-ADJUSTED_COLUMN = re.compile(r"(z|expected|peer_percentile|outlier|range_low|range_high)(_|$)")
 
 PREVIEW = "It is a preview, or holds part of one"
 GATED = "It holds gated content that no sign-off released"
@@ -47,7 +45,7 @@ def audit(folder: Path) -> Audit:
 
     made = manifest.checksums(folder)
     base_url, released = _record(folder)
-    links = Links(base_url)
+    links, leaks = Links(base_url), Leaks(released, files)
     faults: dict[str, list[str]] = defaultdict(list)
     faults[ALTERED] += sorted(made.keys() - files.keys())
     for path, file in files.items():
@@ -58,16 +56,13 @@ def audit(folder: Path) -> Audit:
         body = file.read_bytes()
         if path in made and manifest.checksum(body) != made[path]:
             faults[ALTERED].append(path)
-        if paths.PRELIMINARY.encode() in body:
-            faults[PREVIEW].append(path)
-        if _is_gated_path(path, released) or _is_gated_table(path, body, released):
-            faults[GATED].append(path)
-        if path.endswith(".html"):
-            tree = LexborHTMLParser(body)
+        if any(paths.PRELIMINARY.encode() in part for part in unzipped(body)):
+            faults[PREVIEW].append(leaks.unnamed(path))
+        tree = LexborHTMLParser(body) if path.endswith((".html", ".svg")) else None
+        if tree and path.endswith(".html"):
             links.add(path, tree)
-            if _has_gated_verdict(path, tree, released):
-                # The school's id is left out of the path, because the log may be public.
-                faults[GATED].append(re.sub("^schools/[^/]+/", "schools/.../", path))
+        if leaks.finds_one(path, body, tree):
+            faults[GATED].append(leaks.unnamed(path))
     no_file, no_anchor = links.check(files)
     faults[BROKEN] += _described(no_file)
     if any(faults.values()):
@@ -84,40 +79,6 @@ def _record(folder: Path) -> tuple[str, dict[str, list[str]]]:
         return record["base_url"], {name: rows["schools"] for name, rows in lists.items()}
     except (OSError, ValueError, LookupError, TypeError):
         return "", {}
-
-
-def _is_gated_path(path: str, released: dict[str, list[str]]) -> bool:
-    if path.startswith(paths.LISTS_FOLDER):
-        allowed = [
-            (paths.LISTS_INDEX, paths.list_path(n), paths.list_csv_path(n)) for n in released
-        ]
-        return not any(path in own for own in allowed)
-    return path == paths.PACKET or path in paths.PREVIEW_TABLES.values()
-
-
-def _is_gated_table(path: str, body: bytes, released: dict[str, list[str]]) -> bool:
-    """Whether a CSV lists an unreleased school, or gives an adjusted measure for several."""
-    if not path.endswith(".csv"):
-        return False
-    rows = csv.DictReader(body.decode("utf-8-sig", "replace").splitlines())
-    columns = rows.fieldnames or []
-    name = next((name for name in released if path == paths.list_csv_path(name)), None)
-    if "school_id" not in columns or not (name or any(map(ADJUSTED_COLUMN.match, columns))):
-        return False
-    schools = {row["school_id"] for row in rows}
-    return not schools <= set(released[name]) if name else len(schools) > 1
-
-
-def _has_gated_verdict(path: str, tree: LexborHTMLParser, released: dict[str, list[str]]) -> bool:
-    """A list marks each school with `data-list`, and a school's page has a `verdicts` box."""
-    if path.startswith("schools/"):
-        own = path.split("/")[1]
-        is_released = any(own in schools for schools in released.values())
-        return not is_released and tree.css_first(".verdicts") is not None
-    return any(
-        row.attrs.get("data-school") not in released.get(row.attrs["data-list"] or "", [])
-        for row in tree.css("[data-list][data-school]")
-    )
 
 
 def _described(links: dict[str, set[str]]) -> list[str]:

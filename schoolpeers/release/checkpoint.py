@@ -1,7 +1,7 @@
 """What checkpoint.toml holds: the editors' decisions, and the lists as they released them."""
 
 import datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from analysis.settings_base import Settings
 from schoolpeers.release.holds import HeldName, Hold
@@ -29,6 +29,14 @@ def as_signed(signed: Entry, now: Entry) -> Entry:
 def goes_out_by_default(entry: Entry) -> bool:
     """False for an unconfirmed school, which is released only if the editors add it."""
     return bool(entry.get("confirmed", True))
+
+
+class Withheld(NamedTuple):
+    """How many of a released list's schools are not shown."""
+
+    held_back: int
+    """Only those that would otherwise have gone out."""
+    unconfirmed: int
 
 
 class SignedList(Settings):
@@ -59,6 +67,11 @@ class Checkpoint(Settings):
     def released(self) -> set[str]:
         """The schools that have a place on any released list."""
         return {school for signed in self.lists.values() for school in signed.schools}
+
+    @property
+    def lacks_figures(self) -> bool:
+        """Whether its rows go out without the `NEWER_FIGURES`."""
+        return any(is_older(row) for rows in self.lists.values() for row in rows.schools.values())
 
     def outcomes_released(self, school_id: str) -> list[str]:
         """The outcomes on which the school has a place on a released list."""

@@ -34,7 +34,9 @@ def list_entries(results: Results, race: bool, outcomes: Iterable[str] | None = 
 
 
 def entries_by_race(results: Results, outcomes: Iterable[str] | None = None) -> dict[bool, Entries]:
-    return {race: list_entries(results, race, outcomes) for race in results.models}
+    """With race only where the folder allows that model."""
+    races = (False, True) if results.has_race else (False,)
+    return {race: list_entries(results, race, outcomes) for race in races}
 
 
 def _other(results: Results, key: str, race: bool) -> Entries:

@@ -15,26 +15,15 @@ from analysis.groups.study import Groups, PublicGroups, study_groups
 from analysis.model import Model
 from analysis.outcome_results import OutcomeResults
 from analysis.results import Results
-from analysis.review import Review, review
 from analysis.tables import Tables
-from analysis.verdicts import Verdicts
 from schoolpeers.folder.dataset import Dataset
 from schoolpeers.release.changes import stop_if_stale
-from schoolpeers.release.checkpoint import Checkpoint, as_signed, goes_out_by_default
+from schoolpeers.release.checkpoint import Checkpoint, Withheld, as_signed, goes_out_by_default
 from schoolpeers.release.checkpoint_file import LastSignOff, read_last_sign_off
 from schoolpeers.release.entries import Entries, list_entries, school_names
-from schoolpeers.release.list_names import LISTS, ListName, names_of, outcome_of
+from schoolpeers.release.list_names import ListName, names_of, outcome_of
 from schoolpeers.release.responses import withheld_responses, without_withheld_responses
 from schoolpeers.release.signing import check_race
-
-
-@dataclass(frozen=True)
-class Withheld:
-    """How many of a released list's schools are not shown."""
-
-    held_back: int
-    """Only those that would otherwise have gone out."""
-    unconfirmed: int
 
 
 @dataclass(frozen=True)
@@ -53,8 +42,6 @@ class Studies:
     bakeoff: BakeoffSummary
     approaches: ApproachStudy
     clusters: Clusters | NoClusters
-    review: Review | None
-    """In the preview alone."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,10 +63,9 @@ class Shown:
     """The student groups as any page prints them. `dataset` and `facts` lack their tables."""
     exact_groups: Callable[[], Groups] | None = None
     """In the preview alone, for its bulk table and its leads."""
-    verdicts: Verdicts | None = None
     lists: Entries = field(default_factory=dict)
-    """The lists that this build may show, under `model`. In public, a school that is not here
-    may have been withheld, so no page may say that it is on no list."""
+    """Those that this build may show, under `model`. In public they hold the released rows alone,
+    so no page may say that a school is on no list."""
     release: Release | None = None
     """In a public build that has been signed off."""
     preview: Findings | None = None
@@ -94,7 +80,7 @@ def pass_gate(dataset: Dataset, findings: Findings, draft: bool) -> Shown:
     """In public, raises a `UserError` if the lists are no longer the ones that were signed."""
     results, last = findings.results, read_last_sign_off(dataset.folder)
     checkpoint = last.checkpoint
-    race = checkpoint is not None and checkpoint.uses_race
+    race = checkpoint is not None and checkpoint.uses_race and results.has_race
     exact_groups = cache(partial(study_groups, results.facts, dataset.config.name))
     dataset = replace(dataset, tables=_without_groups(dataset.tables))
     shown = Shown(
@@ -103,15 +89,14 @@ def pass_gate(dataset: Dataset, findings: Findings, draft: bool) -> Shown:
         model=results.models[race],
         outcomes=results.outcomes(race),
         residual_failures=residual_failures(findings.contests),
-        studies=cache(partial(_studies, findings, draft)),
+        studies=cache(partial(_studies, findings)),
         groups=cache(lambda: exact_groups().public()),
         exact_groups=exact_groups if draft else None,
         responses_withheld=len(withheld_responses(dataset, checkpoint)),
     )
     if draft:
-        verdicts = results.verdicts[race]
         lists = list_entries(results, race)
-        return replace(shown, verdicts=verdicts, lists=lists, preview=findings, last_sign_off=last)
+        return replace(shown, lists=lists, preview=findings, last_sign_off=last)
     last.stop_if_merge()
     return _released(shown, results, checkpoint) if checkpoint else shown
 
@@ -121,12 +106,11 @@ def _without_groups(tables: Tables) -> Tables:
     return replace(tables, groups=tables.groups[:0], group_totals=tables.group_totals[:0])
 
 
-def _studies(findings: Findings, draft: bool) -> Studies:
+def _studies(findings: Findings) -> Studies:
     return Studies(
         bakeoff=findings.bakeoff.summary,
         approaches=findings.approaches,
         clusters=findings.clusters,
-        review=review(findings.results) if draft else None,
     )
 
 
@@ -143,8 +127,4 @@ def _released(shown: Shown, results: Results, checkpoint: Checkpoint) -> Shown:
             held = sum(map(goes_out_by_default, left_off))
             withheld[name] = Withheld(held, unconfirmed=len(left_off) - held)
     release = Release(checkpoint.signed_by, checkpoint.signed_on, withheld)
-    tables = vars(results.verdicts[checkpoint.uses_race])
-    verdicts = {name: tables[name][tables[name].index.isin(lists.get(name, {}))] for name in LISTS}
-    return replace(
-        shown, lists=lists, release=release, verdicts=Verdicts(**verdicts) if lists else None
-    )
+    return replace(shown, lists=lists, release=release)

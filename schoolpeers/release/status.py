@@ -17,6 +17,8 @@ class SignOffStatus:
     last: LastSignOff
     changes: dict[ListName, Changes]
     held: list[str]
+    held_went: list[str]
+    """The held schools that have left a released list."""
     strays: list[StrayHold]
 
     def summary(self) -> Iterator[str]:
@@ -28,6 +30,8 @@ class SignOffStatus:
                 "no longer holds: the preview's packet says why" if self.changes else "still holds"
             )
             yield f"The sign-off of {signed.signed_on} {state}."
+            if signed.lacks_figures and not self.changes:
+                yield "Sign again to add each school's poverty and reading to the public lists."
         if self.strays:
             yield (
                 f"{count(len(self.strays), 'held school')} may have a new id. The preview's packet"
@@ -41,4 +45,7 @@ def sign_off_status(last: LastSignOff, results: Results) -> SignOffStatus:
         entries = list_entries(results, signed.uses_race, set(map(outcome_of, signed.lists)))
         changes = changes_since(signed, entries, names)
     held = held_schools(last.holds, names)
-    return SignOffStatus(last, changes, sorted(held), stray_holds(last.holds, names, held))
+    gone = {code for change in changes.values() for code in change.held_went}
+    went = held_schools([hold for hold in last.holds if hold.code in gone], names)
+    strays = stray_holds(last.holds, names, held)
+    return SignOffStatus(last, changes, sorted(held), sorted(went), strays)

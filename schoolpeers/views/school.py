@@ -22,6 +22,9 @@ class Listed(NamedTuple):
     """A place on a list that this build may show."""
 
     name: str
+    kind: str
+    """status, trend, recovery or coherence."""
+    path: str
     side: Side
     confirmed: bool
     flagged_years: list[str]

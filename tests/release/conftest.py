@@ -12,13 +12,15 @@ from analysis.settings import Method
 from schoolpeers.cli import main
 from schoolpeers.folder.read import read_folder
 from schoolpeers.options import EXAMPLE_CITY
+from schoolpeers.pages import checkpoint
 from schoolpeers.pages.site import Site
 from schoolpeers.release.checkpoint_file import read_last_sign_off, write_checkpoint
 from schoolpeers.release.entries import entries_by_race, school_names
 from schoolpeers.release.fingerprint import fingerprint
 from schoolpeers.release.gate import pass_gate
+from schoolpeers.release.paths import PACKET
 from schoolpeers.release.signing import Decision, sign
-from tests.pages import all_pages
+from tests.pages import all_pages, view_of
 
 
 class Newsroom:
@@ -39,13 +41,13 @@ class Newsroom:
             for name, table in vars(self.dataset.tables).items()
             if "school_id" in table
         }
-        self._change_tables(**{name: t.reset_index(drop=True) for name, t in tables.items()})
+        self.change_tables(**{name: t.reset_index(drop=True) for name, t in tables.items()})
 
     def change_names(self, new_names):
         names = list((self.names | new_names).values())
-        self._change_tables(schools=self.dataset.tables.schools.assign(name=names))
+        self.change_tables(schools=self.dataset.tables.schools.assign(name=names))
 
-    def _change_tables(self, **changed):
+    def change_tables(self, **changed):
         tables, config = replace(self.dataset.tables, **changed), self.dataset.config
         findings = find_all(tables, config.years, config.method)
         self._use(replace(self.dataset, tables=tables), findings)
@@ -54,16 +56,19 @@ class Newsroom:
         config = self.dataset.config.model_copy(update={"notes": notes})
         self.dataset = replace(self.dataset, config=config)
 
-    def status(self, confirmed):
-        rows = self.findings.results.verdicts[False].status
+    def status(self, confirmed, outcome="absence"):
+        rows = self.findings.results.status(outcome, False)
         return list(rows.index[rows["confirmed"] == confirmed])
 
     def sign(self, race=False, release=("status",), **named):
         day = datetime.date(2026, 1, 5)
         decision = Decision(("Managing editor",), day, self.fingerprint, race, release, **named)
-        checkpoint = sign(self.findings.results, decision, read_last_sign_off(self.folder))
-        write_checkpoint(checkpoint, self.folder)
-        return checkpoint
+        signed = sign(self.findings.results, decision, read_last_sign_off(self.folder))
+        write_checkpoint(signed, self.folder)
+        return signed
+
+    def packet(self):
+        return view_of(self.preview(), checkpoint, PACKET)
 
     def public(self):
         return self._site(draft=False)

@@ -1,13 +1,33 @@
+import io
 import json
 import shutil
 
 import pytest
+import xlsxwriter
 
 from schoolpeers.errors import UserError
 from schoolpeers.release import audit as auditing
 from schoolpeers.release.audit import audit
 from schoolpeers.release.manifest import PREVIEW, PUBLIC, checksum, checksums, write_manifest
-from schoolpeers.release.paths import RECORD
+from schoolpeers.release.paths import PRELIMINARY, RECORD
+
+
+def table(heading, *schools, cell="30%"):
+    rows = (
+        f'<tr><th><a href="/absence/schools/{id_}/index.html">x</a><td>{cell}' for id_ in schools
+    )
+    return f"<table><thead><tr><th>School<th>{heading}</thead>{''.join(rows)}</table>"
+
+
+def workbook(*rows):
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as book:
+        book.add_worksheet()
+        sheet = book.add_worksheet()
+        for number, row in enumerate(rows):
+            sheet.write_row(number, 0, row)
+    return file.getvalue()
+
 
 RECORDED = {
     "base_url": "https://example.org/absence/",
@@ -23,6 +43,14 @@ FIT = {
     "lists/status/index.html": '<table><tbody data-list="status" data-school="A 1"></table>',
     "lists/status/status.csv": "school_id,side\nA 1,higher\n",
     "data/rates.csv": "school_id,rate,zone\nA 1,30,x\nB2,40,y\n",
+    # A test of reading is no table of readings.
+    "data/tests.csv": "school_id,reading_2024-25,recovery_gap\nA 1,30,1\nB2,40,2\n",
+    "data/rates.xlsx": workbook(["school_id", "rate"], ["A 1", 30], ["B2", 40]),
+    "data/all.js": 'window.all=[{"id":"A 1","reading":30},{"id":"B2","place":"Gap"}];\n',
+    "schools/B2/own.js": 'window.own["B2"]={"expected":30,"peers":["A 1","B2"]};\n',
+    "schools/B2/math.html": table("Reading", "A%201", "B2"),
+    "embed/charts/list-status.html": table("Expected", "A%201"),
+    "embed/charts/years.html": "<table><thead><tr><th>Year<th>Expected</thead><tr><td>1<tr><td>2",
 }
 
 
@@ -38,7 +66,7 @@ def site(tmp_path):
         files = FIT | (changes or {})
         for path, text in files.items():
             (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / path).write_text(text)
+            (tmp_path / path).write_bytes(text if isinstance(text, bytes) else text.encode())
         write_manifest(tmp_path, kind, as_they_stand(tmp_path, files))
         return tmp_path
 
@@ -64,8 +92,13 @@ def test_a_preview_fails(site):
     assert only(auditing.PREVIEW, faults(site(kind=PREVIEW)))
 
 
-def test_one_page_of_a_preview_fails(site):
-    assert only(auditing.PREVIEW, faults(site({"x.html": "Preliminary: not for publication"})))
+@pytest.mark.parametrize(
+    "planted",
+    [{"x.html": PRELIMINARY}, {"x.svg": PRELIMINARY}, {"x.xlsx": workbook([PRELIMINARY])}],
+    ids=min,
+)
+def test_one_file_of_a_preview_fails(site, planted):
+    assert only(auditing.PREVIEW, faults(site(planted)))
 
 
 @pytest.mark.parametrize(
@@ -81,6 +114,26 @@ def test_one_page_of_a_preview_fails(site):
         {"lists/status/status.csv": "school_id,side\nB2,higher\n"},
         {"lists/status/index.html": '<table><tbody data-list="status" data-school="B2"></table>'},
         {"schools/B2/index.html": '<p class="caution verdicts">On the lists'},
+        {"schools/A 1/math.html": '<p class="caution verdicts">On the lists'},
+        {"schools/A 1/index.html": '<li data-list="math:status" data-school="A 1">'},
+        {"lists/math-status/index.html": ""},
+        {"leads/index.html": ""},
+        {"embed/charts/leads-moves.html": ""},
+        {"data/readings.csv": ""},
+        {"data/groups.csv": ""},
+        {"data/by-group.csv": "school_id,group,peer_rate\nA 1,all,1\nB2,all,2\n"},
+        {"data/words.csv": "school_id,reading\nA 1,lower\nB2,mixed\n"},
+        {"data/more.xlsx": workbook(["school_id", "gap"], ["A 1", 3], ["B2", 4])},
+        {"data/gaps.js": 'window.a=1;\nwindow.b["x"]=[{"id":"A 1","gap":3},{"id":"B2"}];\n'},
+        {"data/columns.json": '[["id","expected"],["A 1",3],["B2",4]]'},
+        {"embed/index.html": '<script type="application/json">{"A 1":{"z":1},"B2":{}}</script>'},
+        {"embed/charts/list-trend.html": ""},
+        {"embed/charts/list-with-race-status.html": ""},
+        {"embed/charts/list-status.html": table("Expected", "B2")},
+        {"embed/charts/gaps.html": table("Gap from expected", "A%201", "B2")},
+        {"embed/charts/words.html": table("Reading", "A%201", "B2", cell="Lower")},
+        {"story.html": "<table><thead><tr><th>School<th>z</thead><tr><td>Elm<tr><td>Oak</table>"},
+        {"chart.svg": '<svg><circle data-list="status" data-school="B2"/></svg>'},
     ],
     ids=lambda planted: next(iter(planted)),
 )
@@ -163,9 +216,11 @@ def test_the_verdicts_of_real_pages_are_recognised(newsroom, town_site, tmp_path
     planted = {
         "schools/X/index.html": f"schools/{newsroom.status(True)[0]}/index.html",
         "story.html": "lists/status/index.html",
+        "embed/charts/story.html": "embed/charts/list-status.html",
     }
     (folder / "schools/X").mkdir()
     for path, source in planted.items():
         (folder / path).write_text(pages[source](), "utf-8")
     write_manifest(folder, PUBLIC, checksums(folder) | as_they_stand(folder, planted))
-    assert f"{auditing.GATED}:\n    schools/.../index.html\n    story.html" in faults(folder)
+    found = ["embed/charts/story.html", "schools/.../index.html", "story.html"]
+    assert "\n    ".join([f"{auditing.GATED}:", *found]) in faults(folder)

@@ -4,10 +4,11 @@ import re
 import pytest
 
 from schoolpeers.errors import UserError
+from schoolpeers.pages import checkpoint, lists
 from schoolpeers.release.changes import changes_since, stop_if_stale
 from schoolpeers.release.checkpoint import NEWER_KEYS
-from schoolpeers.release.paths import PACKET
-from tests.pages import all_pages
+from schoolpeers.release.paths import PACKET, list_path
+from tests.pages import all_pages, view_of
 from tests.reading import slips, text_of
 
 
@@ -18,36 +19,36 @@ def now(newsroom):
 
 def test_schools_that_came_went_and_moved_are_counted_and_not_named(newsroom, now):
     (gone, demoted, moved, *_), promoted = newsroom.status(True), newsroom.status(False)[0]
-    checkpoint, status = newsroom.sign(), now["status"]
+    signed, status = newsroom.sign(), now["status"]
     del status[gone]
     status[demoted]["confirmed"], status[promoted]["confirmed"] = False, True
     gap = status[moved]["gap_2024-25"]
     status[moved]["gap_2024-25"] = gap + 0.1
 
-    change = changes_since(checkpoint, now, newsroom.names)["status"]
+    change = changes_since(signed, now, newsroom.names)["status"]
     assert (change.came, change.went) == ([promoted], [gone, demoted])
     assert change.moved == {moved: {"gap_2024-25": (gap, gap + 0.1)}}
     with pytest.raises(UserError, match="status: 1 came, 2 went, 1 with changed") as stop:
-        stop_if_stale(checkpoint, now, newsroom.names)
+        stop_if_stale(signed, now, newsroom.names)
     assert not any(school in stop.value.message for school in (gone, demoted, moved, promoted))
 
 
 def test_a_newcomer_cannot_pass_for_a_school_that_was_held_back(newsroom, now):
     held = newsroom.status(True)[0]
-    checkpoint = newsroom.sign(hold=[held])
+    signed = newsroom.sign(hold=[held])
     now["status"]["99X999"] = now["status"].pop(held)
-    change = changes_since(checkpoint, now, newsroom.names)["status"]
+    change = changes_since(signed, now, newsroom.names)["status"]
     assert (change.came, len(change.held_went)) == (["99X999"], 1)
 
 
 def test_a_change_to_what_was_not_released_voids_nothing(newsroom, now):
     held, unconfirmed = newsroom.status(True)[0], newsroom.status(False)[0]
-    checkpoint = newsroom.sign(hold=[held])
+    signed = newsroom.sign(hold=[held])
     now["trend"].clear()
     now["status"][held]["students"] += 1
     now["status"][held]["name"] = "Another name"
     del now["status"][unconfirmed]
-    assert changes_since(checkpoint, now, newsroom.names) == {}
+    assert changes_since(signed, now, newsroom.names) == {}
 
 
 def test_editing_the_race_decision_by_hand_stops_the_build(newsroom):
@@ -105,11 +106,30 @@ def test_the_next_packet_names_the_schools(newsroom, now):
     text = newsroom.file.read_text("utf-8").replace(came, went)
     newsroom.file.write_text(text.replace(f"students = {students}\n", "students = 7\n"), "utf-8")
 
-    packet = text_of(all_pages(newsroom.preview())[PACKET]())
-    since = packet.partition("Since the last")[2]
-    names = dict(zip(ids, newsroom.dataset.tables.schools["name"], strict=True))
-    assert "no longer holds" in packet
-    for lead, school in {"Came:": came, "Went:": went, "lift them:": held, "again:": added}.items():
-        assert f"{lead} {names[school]} {school}." in since
-    assert f"{moved} students: 7 → {students}" in since
-    assert not slips(since.partition("To sign")[0])
+    packet = newsroom.packet()
+    (changed,) = packet.last.changed
+    named = changed.came, changed.went, packet.held, packet.last.added["status"]
+    assert [[one.school_id for one in each] for each in named] == [[came], [went], [held], [added]]
+    assert {one.school_id: text for one, text in changed.moved}[
+        moved
+    ] == f"students: 7 → {students}"
+    assert not slips(
+        text_of(all_pages(newsroom.preview(), checkpoint)[PACKET]().replace("code>", "b>"))
+    )
+
+
+@pytest.mark.parametrize("key", ["region", "expected", "poverty", "reading"])
+def test_a_sign_off_covers_everything_that_a_row_prints(newsroom, now, key):
+    signed, school = newsroom.sign(), newsroom.status(True)[0]
+    now["status"][school][key] = "something else"
+    assert list(changes_since(signed, now, newsroom.names)["status"].moved[school]) == [key]
+
+
+def test_an_older_sign_off_publishes_no_figure_that_it_did_not_cover(newsroom):
+    newsroom.sign()
+    forget_names(newsroom)
+    columns = {
+        column.key for column in view_of(newsroom.public(), lists, list_path("status")).columns
+    }
+    assert columns & {"expected", "poverty", "reading"} == {"expected"}
+    assert newsroom.packet().last.lacks_figures

@@ -6,10 +6,12 @@ from dataclasses import is_dataclass
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from schoolpeers.pages import lists
 from schoolpeers.release.links import Links
 from schoolpeers.release.list_names import LISTS
 from schoolpeers.release.paths import PACKET, PREVIEW_TABLES, RECORD
 from schoolpeers.views.links import school_path
+from tests.pages import view_of
 from tests.reading import text_of
 
 
@@ -42,12 +44,12 @@ def test_a_public_edition_cannot_reach_what_is_gated(newsroom, race):
     results, names = findings.results, findings.bakeoff.names
     other = results.models[not race]
     gated = [other.scores, other.trend, *other.fits.values(), names.how_sure, names.flips]
-    gated += [getattr(lists, name) for lists in results.verdicts.values() for name in LISTS]
+    gated += [getattr(each, name) for each in results.verdicts.values() for name in LISTS]
     gated += [own.readings for own in results.outcomes(not race).values()]
     assert set(map(id, gated)) <= reachable(newsroom.preview().shown)
     assert not set(map(id, gated)) & reachable(shown)
     assert shown.model is results.models[bool(race)]
-    assert (shown.preview, shown.studies().review, shown.last_sign_off) == (None, None, None)
+    assert (shown.preview, shown.last_sign_off) == (None, None)
 
 
 def test_no_gated_value_is_in_a_public_build_made_where_a_preview_was(
@@ -79,8 +81,8 @@ def test_no_gated_value_is_in_a_public_build_made_where_a_preview_was(
 
 def test_a_school_that_was_not_released_has_the_page_that_it_would_have_on_no_list(newsroom):
     (held, released, *_), unconfirmed = newsroom.status(True), newsroom.status(False)[0]
-    lists = newsroom.entries[False]
-    on_another = next(school for school in lists["trend"] if school not in lists["status"])
+    entries = newsroom.entries[False]
+    on_another = next(school for school in entries["trend"] if school not in entries["status"])
     before = newsroom.public_pages()
     newsroom.sign(hold=[held])
     after = newsroom.public_pages()
@@ -95,7 +97,12 @@ def test_a_school_that_was_not_released_has_the_page_that_it_would_have_on_no_li
         assert own
         assert all(map(same, own))
     new = set(after) - set(before)
-    assert new == {"lists/index.html", "lists/status/index.html", "lists/status/status.csv"}
+    assert new == {
+        "lists/index.html",
+        "lists/status/index.html",
+        "lists/status/status.csv",
+        "embed/charts/list-status.html",
+    }
     for body in (after[path]() for path in (*new, RECORD)):
         assert not [school for school in (held, unconfirmed, on_another) if school in body]
         assert "with race" not in body
@@ -103,16 +110,16 @@ def test_a_school_that_was_not_released_has_the_page_that_it_would_have_on_no_li
 
 def test_the_public_list_says_how_many_were_held_back(newsroom):
     newsroom.sign(hold=newsroom.status(True)[:2], add=newsroom.status(False)[:1])
-    page = text_of(newsroom.public_pages()["lists/status/index.html"]())
-    assert "The editors held back 2 schools." in page
-    assert "Managing editor released this list on 2026-01-05." in page
-    assert "The editors chose each one by name." in page
+    page = view_of(newsroom.public(), lists, "lists/status/index.html")
+    assert page.summary.withheld == (2, len(newsroom.status(False)) - 1)
+    assert (page.signed.by, page.signed.on) == (("Managing editor",), "2026-01-05")
+    assert [len(group.rows) for group in page.groups if not group.confirmed] == [1]
 
 
 def test_the_race_decision_can_be_signed_with_no_list(newsroom):
     newsroom.sign(race=True, release=())
     shown, pages = newsroom.public().shown, newsroom.public_pages()
-    assert shown.verdicts is None
+    assert shown.lists == {}
     assert not [path for path in pages if path.startswith("lists/")]
     score = newsroom.findings.results.models[True].scores.iloc[-1]
     own_csv = next(p for p in pages if re.fullmatch(rf"schools/{score.school_id}/.*\.csv", p))

@@ -9,11 +9,11 @@ from threading import Thread
 import pytest
 
 from schoolpeers.errors import UserError
+from schoolpeers.pages import corrections
 from schoolpeers.release.checkpoint_file import read_last_sign_off, signing_lock
 from schoolpeers.release.list_names import LISTS
-from schoolpeers.release.paths import PACKET
-from tests.pages import all_pages
-from tests.reading import text_of
+from schoolpeers.release.lost_holds import notice_lost_holds
+from schoolpeers.release.paths import RECORD
 
 # Commit 9de58b7 wrote this for the example city, with these five schools held.
 FIRST_RELEASE = Path(__file__).with_name("first_release_checkpoint.toml")
@@ -23,10 +23,6 @@ NEW_ID = "99Z999"
 
 def held_in(newsroom):
     return set(filter(read_last_sign_off(newsroom.folder).checkpoint.is_held, newsroom.names))
-
-
-def packet_of(newsroom):
-    return text_of(all_pages(newsroom.preview())[PACKET]())
 
 
 @pytest.fixture
@@ -88,7 +84,7 @@ def test_a_new_id_stops_everything_until_the_hold_is_moved_or_lifted(newsroom, h
         with pytest.raises(UserError, match=f"{code} .* now belongs to {NEW_ID}"):
             newsroom.sign(**decision)
     assert newsroom.file.read_bytes() == signed
-    assert f"--move {code}=ID" in all_pages(newsroom.preview())[PACKET]()
+    assert [stray.code for stray in newsroom.packet().strays] == [code]
 
     for decision, is_held in (
         ({"move": [(held, NEW_ID)]}, True),
@@ -162,7 +158,7 @@ def test_signing_over_a_merge_conflict_keeps_the_holds_of_both_sides(
         newsroom.public()
     checked = run("check", newsroom.folder)
     assert (checked.exit_code, "merge of two sign-offs" in checked.output) == (1, True)
-    assert theirs in packet_of(newsroom).partition("unless you lift them")[2]
+    assert theirs in [one.school_id for one in newsroom.packet().held]
     newsroom.sign()
     assert held_in(newsroom) == {held, ours, theirs}
 
@@ -191,3 +187,32 @@ def test_a_sign_off_waits_for_another_and_keeps_its_hold(newsroom, run, monkeypa
         newsroom.sign(hold=[first])
     other.join()
     assert held_in(newsroom) == {first, second}
+
+
+@pytest.fixture
+def notice(newsroom, held, tmp_path):
+    """What the next public build says, after one that held a school back."""
+    record = tmp_path / "site" / RECORD
+    record.parent.mkdir(parents=True)
+    record.write_text(corrections.pages(newsroom.public())[RECORD](), "utf-8")
+    return lambda: list(notice_lost_holds(newsroom.dataset, tmp_path / "site"))
+
+
+def test_a_build_notices_a_lost_file_and_will_not_publish_lists_without_its_hold(
+    newsroom, held, notice
+):
+    assert notice() == []
+    newsroom.file.unlink()
+    assert len(notice()) == 1
+    newsroom.sign()
+    with pytest.raises(UserError, match="held back 1 school") as stop:
+        notice()
+    assert held not in stop.value.message
+    newsroom.sign(hold=[held])
+    assert notice() == []
+
+
+def test_a_hold_that_was_lifted_is_not_taken_for_a_lost_one(newsroom, held, notice):
+    newsroom.sign(lift=[held])
+    newsroom.sign()
+    assert notice() == []

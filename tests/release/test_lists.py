@@ -2,15 +2,23 @@ import io
 
 import pandas as pd
 import pytest
-from selectolax.lexbor import LexborHTMLParser
 
-from schoolpeers.errors import UserError
+from analysis.bakeoff.how_sure import how_sure_of_status
+from analysis.crowd import crowd
 from schoolpeers.folder.config import Note
-from schoolpeers.publish.build import load_site
-from schoolpeers.release.list_names import LISTS
-from schoolpeers.release.paths import PACKET, PRELIMINARY, list_csv_path, list_path
-from schoolpeers.release.signing import check_race
-from tests.pages import all_pages
+from schoolpeers.pages import checkpoint, flips, lists
+from schoolpeers.pages.lists.columns import HOW_SURE
+from schoolpeers.release.list_names import LISTS, outcome_of
+from schoolpeers.release.paths import (
+    FLIPS,
+    FLIPS_CSV,
+    LISTS_INDEX,
+    PACKET,
+    PRELIMINARY,
+    list_csv_path,
+    list_path,
+)
+from tests.pages import all_pages, view_of
 from tests.reading import slips, text_of
 
 
@@ -19,41 +27,62 @@ def preview(request):
     return request.getfixturevalue(f"{request.param}_preview")
 
 
-@pytest.fixture(scope="module")
-def pages(preview):
-    return all_pages(preview)
+def download(site, name, race=None):
+    text = lists.pages(site)[list_csv_path(name, race)]()
+    return pd.read_csv(io.StringIO(text), dtype={"school_id": str}).set_index("school_id")
 
 
-def table(text, index="school_id"):
-    rows = pd.read_csv(io.StringIO(text), dtype={"school_id": str})
-    return rows.set_index(index)
+def rows_of(page):
+    return {row.school_id: row for group in page.groups for row in group.rows}
 
 
-def rows_of(html):
-    return {row.attrs["data-school"]: row for row in LexborHTMLParser(html).css("[data-school]")}
+def printed(page, row):
+    return {column.key: value for column, value in zip(page.columns, row.values, strict=True)}
+
+
+def names_in(site):
+    return [each.name for each in view_of(site, lists, LISTS_INDEX).lists]
 
 
 @pytest.mark.parametrize("race", [None, True])
-@pytest.mark.parametrize("name", LISTS)
-def test_a_list_and_its_download_hold_its_verdicts_and_the_models_gaps(preview, pages, name, race):
-    results = preview.shown.preview.results
-    verdicts = getattr(results.verdicts[bool(race)], name)
-    html, download = pages[list_path(name, race)](), table(pages[list_csv_path(name, race)]())
-    assert list(rows_of(html)) == list(download.index)
-    assert download["side"].to_dict() == verdicts["side"].to_dict()
-    assert download["caveats"].astype(str).str.startswith("Preliminary").all()
-    assert (download["choices_tried"] > 0).all()
-    assert not slips(text_of(html))
-    scores = results.models[bool(race)].scores.set_index(["school_id", "year"])
-    for school, row in rows_of(html).items():
-        if (school, "2024-25") in scores.index:
-            gap = download.at[school, "gap_2024-25"]
-            assert gap == pytest.approx(scores.at[(school, "2024-25"), "gap"], abs=0.1)
-            assert f">{gap:+.1f}<".replace("-", "−").replace("+0.0", "0.0") in row.html
+def test_every_list_with_its_download_and_chart_holds_the_analysis_own_figures(preview, race):
+    results, (key,) = preview.shown.preview.results, lists.keys(preview)
+    assert names_in(preview)[:4] == list(LISTS)
+    for name in names_in(preview):
+        own = results.outcome(outcome_of(name), bool(race))
+        verdicts = getattr(results.verdicts[bool(race)], name, None)
+        verdicts = results.status(own.outcome.key, bool(race)) if verdicts is None else verdicts
+        page, table = view_of(preview, lists, list_path(name, race)), download(preview, name, race)
+        assert list(rows_of(page)) == list(table.index)
+        assert table["side"].to_dict() == verdicts["side"].to_dict()
+        assert all(PRELIMINARY in caveats for caveats in table["caveats"])
+        assert key.has_path(list_csv_path(name, race))
+        assert all(map(key.explains, table.columns))
+
+        year = own.scored[-1]
+        latest = own.readings[own.readings["year"] == year].set_index("school_id")
+        drawn = {p.school_id: p for p in page.figure.drawing.points} if page.figure else {}
+        assert set(drawn) == set(verdicts.index) & set(latest.index)
+        for school, point in drawn.items():
+            values = printed(page, rows_of(page)[school])
+            rate, expected, gap = (
+                values[k].order for k in (f"rate_{year}", "expected", f"gap_{year}")
+            )
+            assert (rate, expected) == (point.rate, point.expected)
+            assert [rate, expected] == pytest.approx(
+                latest.loc[school, ["rate", "expected"]].tolist(), abs=0.0501
+            )
+            assert gap == pytest.approx(rate - expected) == table.at[school, f"gap_{year}"]
+            assert table.at[school, "reading"] == latest.at[school, "reading"]
 
 
-def test_confirmed_schools_lead_then_those_that_hold_either_way_then_the_stable(preview, pages):
-    rows = table(pages[list_csv_path("status")]())
+def test_no_page_of_the_lists_has_a_slip_of_wording(preview):
+    pages = all_pages(preview, lists)
+    for path in (path for path in pages if path.endswith(".html") and "with-race" not in path):
+        assert not slips(text_of(pages[path]())), path
+
+
+def test_confirmed_schools_lead_then_those_that_hold_either_way_then_the_stable(preview):
     other = preview.shown.preview.results.verdicts[True].status["side"]
     order = [
         (
@@ -62,29 +91,44 @@ def test_confirmed_schools_lead_then_those_that_hold_either_way_then_the_stable(
             other.get(row.Index) != row.side,
             row.composition_stable is not True,
         )
-        for row in rows.itertuples()
+        for row in download(preview, "status").itertuples()
     ]
     assert order == sorted(order)
-    for school, row in rows_of(pages[list_path("status")]()).items():
-        assert ("Not flagged in 2024-25" in row.text()) != rows.at[school, "flagged_latest"]
 
 
-def test_how_sure_names_the_choices_that_drop_a_school(preview, pages):
-    rows = rows_of(pages[list_path("status")]())
-    how_sure = preview.shown.preview.bakeoff.names.how_sure.query("list == 'status' and not race")
+def test_a_row_says_where_its_latest_year_or_its_reading_differs_from_the_list(nyc_preview):
+    table, rows = (
+        download(nyc_preview, "status"),
+        rows_of(view_of(nyc_preview, lists, list_path("status"))),
+    )
+    differs = table["reading"].notna() & (table["reading"] != table["side"])
+    assert differs.any()
+    assert {school: row.reading_differs for school, row in rows.items()} == differs.to_dict()
+    assert [row.flagged_latest for row in rows.values()] == list(table["flagged_latest"])
+    assert rows["07X154"].place == "Bronx · District 7"
+
+
+@pytest.mark.parametrize("name", ["status", "math:status"])
+def test_how_sure_names_the_choices_that_drop_a_school(newsroom, name):
+    page = view_of(newsroom.preview(), lists, list_path(name))
+    how_sure = how_sure_of_status(newsroom.findings.results, outcome_of(name), False)
+    assert not how_sure["stays"].all()
     for school, choices in how_sure.groupby("school_id"):
-        text = rows[school].text()
-        assert f"{choices['stays'].sum()} of {len(choices)}" in text
-        assert [choice not in text for choice in choices["choice"]] == list(choices["stays"])
+        row = rows_of(page)[school]
+        assert row.dropped_by == list(choices.loc[~choices["stays"], "choice"])
+        assert printed(page, row)[HOW_SURE].order == choices["stays"].sum()
 
 
 def test_every_recovery_output_carries_the_baseline_and_the_caveats(example_preview):
-    pages = all_pages(example_preview)
-    for path in (list_path("recovery"), list_csv_path("recovery"), "lists/index.html", PACKET):
-        text = " ".join(pages[path]().split())
-        assert "Schools that start high tend to fall most" in text
-        assert "leaves out any change from 2018-19" in text
-    rows = table(pages[list_csv_path("recovery")]())
+    page, rows = (
+        view_of(example_preview, lists, list_path("recovery")),
+        download(example_preview, "recovery"),
+    )
+    caveats, pages = page.summary.caveats, all_pages(example_preview, lists, checkpoint)
+    assert "2018-19" in caveats
+    assert caveats in page.figure.note
+    for path in (list_path("recovery"), list_csv_path("recovery"), LISTS_INDEX, PACKET):
+        assert caveats in pages[path]()
     assert list(rows["recovery_gap"]) == pytest.approx(list(rows["endpoint"] - rows["baseline"]))
 
 
@@ -93,62 +137,52 @@ def test_a_row_carries_its_notes_and_alerts_and_words_stay_text(newsroom):
     swings = set(alerts.query("kind == 'swing' and year >= '2022-23'")["school_id"])
     name, school = next((n, s) for n in LISTS for s in newsroom.entries[False][n] if s in swings)
     note = Note(text="=1+1 <script>x</script>", school_ids=(school,))
-    newsroom.write_notes(note)
-    pages = all_pages(newsroom.preview())
-    html, download = pages[list_path(name)](), table(pages[list_csv_path(name)]())
-    assert [id_ for id_, row in rows_of(html).items() if "#note-1" in row.html] == [school]
-    assert "&lt;script&gt;x" in html
-    assert download["notes"].dropna().to_dict() == {school: f"'{note.text}"}
-    assert "record-keeping" in rows_of(html)[school].text()
-    assert "record-keeping" in download.at[school, "alerts"]
+    newsroom.write_notes(note, Note(text="Of math", school_ids=(school,), outcomes=("math",)))
+    site = newsroom.preview()
+    page, table = view_of(site, lists, list_path(name)), download(site, name)
+    assert {id_: row.notes for id_, row in rows_of(page).items() if row.notes} == {school: [1]}
+    assert "&lt;script&gt;x" in all_pages(site, lists)[list_path(name)]()
+    assert table["notes"].dropna().to_dict() == {school: f"'{note.text}"}
+    assert rows_of(page)[school].alerts == table.at[school, "alerts"] != ""
 
 
-def test_the_packet_has_the_recommendation_and_every_school_that_race_moves(preview, pages):
-    packet = text_of(pages[PACKET]())
-    without, with_race = (preview.shown.preview.results.verdicts[r].status for r in (False, True))
-    race = packet.rpartition("1. Does the public")[2].partition("2. Which lists")[0]
-    named = {school for school in {*without.index, *with_race.index} if school in race}
-    assert set(without.index) ^ set(with_race.index) <= named
-    assert "similar schools are matched on race" in race
-    assert preview.shown.studies().bakeoff.recommendations[False] in packet
-    assert not slips(packet.partition("To sign")[0])
+def test_the_crowd_leaves_out_any_cell_in_which_a_school_could_be_picked_out():
+    spots = [(21, 24.9)] * 5 + [(40, 80)] * 4 + [(99, 100)] * 6
+    found = crowd(pd.DataFrame(spots, columns=["expected", "rate"]))
+    assert (found.size, found.cells) == (5, [(20, 20, 5), (95, 95, 6)])
 
 
-def test_the_packet_says_under_which_race_decision_a_school_is_confirmed(preview, pages):
-    verdicts = preview.shown.preview.results.verdicts
-    tags = {
-        (True, True): ["Confirmed"],
-        (True, False): ["Confirmed only without race"],
-        (False, True): ["Confirmed only with race"],
-        (False, False): [],
-    }
-    for row in LexborHTMLParser(pages[PACKET]()).css("tr:has(td.alerts)"):
-        school = row.css_first("th .small").text()
-        under = tuple(verdicts[r].status["confirmed"].get(school, False) for r in (False, True))
-        assert [tag.text() for tag in row.css(".tag")] == tags[under]
+def test_a_public_chart_draws_the_released_schools_alone_over_a_crowd_that_no_hold_changes(
+    newsroom,
+):
+    newsroom.sign()
+    before = view_of(newsroom.public(), lists, list_path("status")).figure
+    held, *released = newsroom.status(True)
+    newsroom.sign(hold=[held])
+    figure = view_of(newsroom.public(), lists, list_path("status")).figure
+    assert sorted(point.school_id for point in figure.drawing.points) == released
+    assert sorted(row[0].path.split("/")[1] for row in figure.table.rows) == released
+    assert figure.drawing.cells == before.drawing.cells
+    assert held not in all_pages(newsroom.public(), lists)[figure.embed]()
 
 
-def test_every_download_of_a_preview_that_names_schools_is_marked_on_each_row(example_preview):
-    pages = all_pages(example_preview)
-    one_school = next(path for path in pages if path.endswith("numbers.csv"))
-    shared = [path for path in pages if path.endswith(".csv") and not path.startswith("schools/")]
-    files = {path: pages[path]().splitlines() for path in (one_school, *shared)}
-    naming = {path: lines for path, lines in files.items() if "school_id" in lines[0]}
-    assert "data/absence-by-school.csv" in naming
-    for path, lines in naming.items():
-        assert all(PRELIMINARY in line for line in lines[1:]), path
+def test_a_provisional_year_is_marked_in_every_output(newsroom):
+    demographics = newsroom.dataset.tables.demographics
+    newsroom.change_tables(demographics=demographics[demographics["year"] < "2024-25"])
+    site = newsroom.preview()
+    pages, page = (
+        all_pages(site, lists, flips, checkpoint),
+        view_of(site, lists, list_path("status")),
+    )
+    dated = [column.heading for column in page.columns if "2024-25" in column.heading]
+    assert len(dated) >= 4
+    assert all("provisional" in text for text in (*dated, page.finding, page.figure.note))
+    for path in (LISTS_INDEX, list_csv_path("math:status"), FLIPS, FLIPS_CSV, PACKET):
+        assert "provisional" in pages[path](), path
 
 
-def test_without_race_shares_there_is_no_race_decision(tmp_path, run):
-    assert run("simulate", tmp_path / "data", "--schools", 120).exit_code == 0
-    file = tmp_path / "data/demographics.csv"
-    races = ["pct_black", "pct_hispanic", "pct_asian", "pct_white"]
-    pd.read_csv(file, dtype=str).drop(columns=races).to_csv(file, index=False)
-    site = load_site(tmp_path / "data", draft=True)
-    pages = all_pages(site)
-    assert site.shown.model.fits
-    assert not [path for path in pages if "with-race" in path]
-    (command,) = LexborHTMLParser(pages[PACKET]()).css("pre")
-    assert "--race without " in command.text()
-    with pytest.raises(UserError, match="--race without"):
-        check_race(True, site.shown.preview.results)
+def test_a_folder_with_absence_alone_has_its_four_lists_and_a_short_fingerprint(newsroom):
+    newsroom.change_tables(outcomes=newsroom.dataset.tables.outcomes[:0])
+    index = view_of(newsroom.preview(), lists, LISTS_INDEX)
+    assert ([each.name for each in index.lists], index.without_a_list) == (list(LISTS), [])
+    assert len(newsroom.fingerprint) == 12

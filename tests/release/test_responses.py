@@ -2,10 +2,7 @@ import pytest
 
 from schoolpeers.folder.config import Note
 from schoolpeers.publish.summary import summary
-from schoolpeers.release.paths import PACKET
 from schoolpeers.views.links import school_path
-from tests.pages import all_pages
-from tests.reading import text_of
 
 
 def response(text, *schools, **more):
@@ -65,6 +62,6 @@ def test_the_build_counts_the_withheld_responses_and_the_packet_names_them(newsr
     log = " ".join(summary(newsroom.public(), [], newsroom.folder, zipped=False))
     assert "2 responses" in log
     assert not [school for school in schools if school in log]
-    packet = text_of(all_pages(newsroom.preview())[PACKET]())
-    withheld = packet.partition("2 responses are withheld")[2].partition("These schools share")[0]
-    assert [school for school in schools if school in withheld] == [held, unconfirmed]
+    packet = newsroom.packet()
+    assert [one.school_id for one in packet.withheld] == [held, unconfirmed]
+    assert [[one.school_id for one in ids] for ids in packet.shared_responses] == [[held, released]]

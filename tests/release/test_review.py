@@ -3,7 +3,7 @@ from math import comb
 import pandas as pd
 import pytest
 
-from analysis.review import crowding, race_pattern
+from analysis.review import crowding, race_pattern, review
 
 
 @pytest.fixture
@@ -42,9 +42,8 @@ def test_the_pattern_is_the_share_that_most_exceeds_that_of_all_schools():
 
 
 def test_in_new_york_race_adds_and_drops_what_the_two_gates_do_not_share(nyc_preview):
-    counts = nyc_preview.shown.studies().review.race_pattern.set_index(["side", "change"])[
-        "schools"
-    ]
+    pattern = review(nyc_preview.shown.preview.results, "absence").race_pattern
+    counts = pattern.set_index(["side", "change"])["schools"]
     # Through the gate: 26 and 51 with race, 24 and 47 without, 18 and 39 either way.
     assert counts["higher"].to_dict() == {"added": 26 - 18, "dropped": 24 - 18}
     assert counts["lower"].to_dict() == {"added": 51 - 39, "dropped": 47 - 39}

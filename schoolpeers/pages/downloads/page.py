@@ -2,7 +2,16 @@
 
 from analysis.outcome import ABSENCE, Outcome
 from schoolpeers.formats import listed, year_span
-from schoolpeers.pages import approaches, clusters, directory, leads, methodology, school
+from schoolpeers.pages import (
+    approaches,
+    clusters,
+    directory,
+    flips,
+    leads,
+    lists,
+    methodology,
+    school,
+)
 from schoolpeers.pages.downloads import workbook
 from schoolpeers.pages.downloads.codes import YEAR_USES, codes
 from schoolpeers.pages.site import Site
@@ -12,7 +21,7 @@ from schoolpeers.views.page import Page
 from schoolpeers.views.table import Column, Table
 
 DESCRIPTION = "Files to download, where the numbers come from, and which years they cover."
-WITH_DOWNLOADS = (school, directory, leads, methodology, approaches, clusters)
+WITH_DOWNLOADS = (school, directory, leads, methodology, approaches, clusters, lists, flips)
 """Each has `keys(site)`, for the files that it writes."""
 
 

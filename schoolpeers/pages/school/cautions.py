@@ -1,6 +1,7 @@
 """What a reporter must know before she prints a school's result, and its place on any list."""
 
 from math import nan
+from typing import Any
 
 from analysis.alerts import Alert as Kind
 from analysis.outcome import ABSENCE
@@ -16,7 +17,9 @@ from schoolpeers.pages.warnings import (
     provisional_sentence,
     share_name,
 )
-from schoolpeers.views.answer import Answer, Side
+from schoolpeers.release.list_names import ListName, outcome_of, without_outcome
+from schoolpeers.release.paths import list_path
+from schoolpeers.views.answer import Answer
 from schoolpeers.views.school import BeforeYouPublish, Listed, Nearby
 
 OF_ONE_YEAR = (Kind.SMALL, Kind.TURNOVER, Kind.FEW_TESTED)
@@ -37,26 +40,31 @@ def doubts(site: Site, found: Answer) -> list[str]:
 
 
 @once_per_site
-def _lists(site: Site) -> dict[tuple[str, str], list[tuple[str, Side, bool]]]:
-    """By outcome and school: each list that this build shows it on, its side, and if confirmed."""
-    verdicts = site.shown.verdicts
-    tables = {(ABSENCE, name): rows for name, rows in vars(verdicts).items()} if verdicts else {}
-    places: dict[tuple[str, str], list[tuple[str, Side, bool]]] = {}
-    for (outcome, name), rows in tables.items():
-        for key, row in rows.to_dict("index").items():
-            place = name, row["side"], bool(row.get("confirmed"))
-            places.setdefault((outcome, key), []).append(place)
+def _lists(site: Site) -> dict[tuple[str, str], list[tuple[ListName, Any]]]:
+    """By outcome and school: each list that this build shows it on, with its entry there."""
+    places: dict[tuple[str, str], list[tuple[ListName, Any]]] = {}
+    for name, entries in site.shown.lists.items():
+        for key, entry in entries.items():
+            places.setdefault((outcome_of(name), key), []).append((name, entry))
     return places
 
 
 def listed(site: Site, school: School) -> list[Listed]:
-    window = site.config.years.scored[-site.config.method.gate_years :]
+    if not (places := _lists(site).get((school.outcome.key, school.about.school_id))):
+        return []
+    years = site.shown.outcomes[school.outcome.key].list_years(site.config.years)
+    window = years.scored[-site.config.method.gate_years :]
     scores = [score for year, score in school.scores.items() if year in window]
     return [
-        Listed(name, side, confirmed, [score.year for score in scores if score.side == side])
-        for name, side, confirmed in _lists(site).get(
-            (school.outcome.key, school.about.school_id), []
+        Listed(
+            name=name,
+            kind=without_outcome(name),
+            path=list_path(name),
+            side=entry["side"],
+            confirmed=bool(entry.get("confirmed")),
+            flagged_years=[score.year for score in scores if score.side == entry["side"]],
         )
+        for name, entry in places
     ]
 
 
