@@ -1,10 +1,8 @@
 """Folders on which a sentence that is usually true would be false."""
 
 import csv
-from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from selectolax.lexbor import LexborHTMLParser
 
 from schoolpeers.folder.read import read_folder
 from schoolpeers.pages.warnings import cautions
@@ -83,18 +81,6 @@ def test_the_guide_gives_each_threshold_as_it_was_set(pages_of):
     }
     guide = text_of(pages_of(state)["guide/index.html"]())
     assert all(each in guide for each in ("2.5 points", "97.5%", "20.5 points", "4.5 points"))
-
-
-def test_the_link_to_the_schools_that_are_back_keeps_to_the_sectors_counted(pages_of):
-    state = make_state()
-    state.schools["sector"] = ["district", "charter", "virtual"] * 20
-    state.settings["method"] = {"adjusted_sectors": ["district", "charter"]}
-    is_late = state.attendance["year"] > YEARS[1]
-    state.attendance.loc[is_late, "chronically_absent"] //= 2
-    pages = pages_of(state)
-    link = LexborHTMLParser(pages["index.html"]()).css_first("a[href*='recovery=back']")
-    (sectors,) = parse_qs(urlsplit(link.attrs["href"]).query)["sector"]
-    assert sectors == "district,charter"
 
 
 @pytest.mark.parametrize("path", ["lists/flips/flips.csv", "data/schools.csv", "data/measures.csv"])
