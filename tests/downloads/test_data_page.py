@@ -1,10 +1,12 @@
 """The data page, and the keys on it."""
 
+import csv
 import shutil
 
 import pytest
 
 from schoolpeers.pages import downloads, guide
+from schoolpeers.pages.sections import site_map
 from schoolpeers.publish.build import load_site
 from schoolpeers.views.download import Download
 from tests.pages import all_pages, view_of
@@ -14,6 +16,18 @@ from tests.reading import slips, text_of
 @pytest.fixture(scope="module")
 def view(town):
     return view_of(town, downloads, downloads.PATH)
+
+
+def test_every_column_of_every_csv_in_a_preview_is_in_its_key(example_preview):
+    view = view_of(example_preview, downloads, downloads.PATH)
+    keys = [*view.bulk, *view.on_other_pages, *view.preview_only]
+    files = {path: make for path, make in site_map(example_preview) if path.endswith(".csv")}
+    for path, make in files.items():
+        own = [key for key in keys if key.has_path(path)]
+        header = next(csv.reader(make().removeprefix("\ufeff").splitlines()))
+        assert any(all(map(key.explains, header)) for key in own), (path, header)
+    for key in keys:
+        assert not key.path or any(map(key.has_path, files)), key.path
 
 
 def test_a_word_in_capitals_stands_for_any_of_its_kind():
