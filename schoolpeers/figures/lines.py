@@ -149,7 +149,7 @@ class Lines:
     def _printed_rates(
         self, series: list[Series], x: dict[str, float], y: Scale, right: float
     ) -> Iterator[Label]:
-        """Each goes above its dot, unless another line is just above it."""
+        """Each goes above its dot, unless another line or the chart's edge is just above it."""
         for own in (each for each in series if each.colour == self.subject):
             ends = sorted({min(own.rates), max(own.rates)})
             printed = self.printed or {year: percent(own.rates[year], self.digits) for year in ends}
@@ -160,7 +160,8 @@ class Lines:
                 # It keeps clear of the axis on the left, and of the names on the right.
                 reach = len(text) * BOLD_WIDTH / 2
                 middle = round(min(max(x[year], LEFT + reach), right - reach + 3), 1)
-                yield Label(middle, round(height + (17 if under else -8), 1), text, own.colour)
+                base = height + 17 if under or height < TOP + 4 else height - 8
+                yield Label(middle, round(base, 1), text, own.colour)
 
 
 def _names(series: list[Series], names: list[list[str]], x: float, y: Scale) -> list[Label]:
