@@ -70,7 +70,7 @@ def test_every_new_york_school_is_found_first_by_its_number_and_borough(new_york
       const find = await schoolpeers.finder();
       const boroughs = {M: 'Manhattan', X: 'Bronx', K: 'Brooklyn', Q: 'Queens', R: 'Staten Island'};
       const ids = searchRows.map(([id]) => id).filter(Boolean);
-      const ways = (letter, number) => [`PS ${number} ${boroughs[letter]}`, `PS ${number}${letter}`];
+      const ways = (letter, n) => [`PS ${n} ${boroughs[letter]}`, `PS ${n}${letter}`];
       return [ids.length, ids.filter((id) =>
         ways(id[2], Number(id.slice(3))).some((query) => find(query)[0]?.id !== id))];
     }""")
