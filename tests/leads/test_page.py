@@ -5,6 +5,7 @@ from dataclasses import replace
 import pandas as pd
 import pytest
 
+from schoolpeers.folder.config import Note
 from schoolpeers.options import EXAMPLE_CITY
 from schoolpeers.pages import leads
 from schoolpeers.pages.leads.sentences import HELD
@@ -60,6 +61,25 @@ def test_a_held_school_is_marked_and_left_out_of_the_chart(example_preview):
     held = [row for row in download(site) if row["held"] == "true"]
     assert {row["school_id"] for row in held} == {school_id}
     assert all(HELD in row["caveats"] for row in held)
+
+
+def test_a_caveat_goes_with_the_chart_and_a_response_stays_with_its_lead(example_preview):
+    shown = example_preview.shown
+    first = view_of(example_preview, leads, LEADS).odds_figure.table.rows[0][0]
+    school = [first.path.split("/")[1]]
+    notes = (
+        Note(text="Half days count now.", years=[shown.facts.years.latest]),
+        Note(text="It shares a register.", school_ids=school),
+        Note(text="We disagree.", school_ids=school, kind="response"),
+    )
+    config = shown.dataset.config.model_copy(update={"notes": notes})
+    site = Site(replace(shown, dataset=replace(shown.dataset, config=config)))
+    view = view_of(site, leads, LEADS)
+    assert notes[0].text in view.cautions
+    assert [note.text in view.odds_figure.note for note in notes] == [True, True, False]
+    for row in download(site):
+        is_its = row["school_id"] in school
+        assert [note.text in row["caveats"] for note in notes] == [True, is_its, is_its]
 
 
 def test_on_release_day_the_page_the_chart_and_the_download_are_provisional(tmp_path):

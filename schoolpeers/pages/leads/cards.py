@@ -53,7 +53,7 @@ class Cards:
             subject = Link(printed_names(site)[ids[0]], outcome_path(ids[0], self.outcome.key))
             about, ask = _about(site, school, row), _ask(site, school)
             said = [*([HELD] if held else []), *self._alerts(kind, row)]
-        notes = [_worded(note) for note in self._notes(ids, row) if not is_general(note)]
+        notes = [_worded(note) for note in self.own_notes(ids, row)]
         return Lead(
             subject=subject,
             about=about,
@@ -82,16 +82,20 @@ class Cards:
             said.append("On this data, a school’s reading often changes from year to year.")
         if self.outcome.is_late:
             said.append("The figures describe a class that graduated before that year.")
-        return said
+        return said + [note.text for note in self._general_notes if leads.year in note.years]
 
     @cached_property
     def notes(self) -> list[str]:
-        """What the folder says of all its schools, in the years that any lead can rest on."""
+        """What else the folder says of all its schools, and of its sources."""
+        general = (note.text for note in self._general_notes if self.leads.year not in note.years)
+        sources = map(self.site.config.sources.get, (self.outcome.source, "demographics"))
+        return [*general, *(each.note for each in sources if each and each.note)]
+
+    @cached_property
+    def _general_notes(self) -> list[Note]:
         config = self.site.config
         years = every_year(config.years.scored[0], self.leads.year)
-        general = notes_for(filter(is_general, config.notes), "", "", "", years, self.outcome.key)
-        sources = (config.sources.get(key) for key in (self.outcome.source, "demographics"))
-        return [*map(_worded, general), *(each.note for each in sources if each and each.note)]
+        return notes_for(filter(_is_general, config.notes), "", "", "", years, self.outcome.key)
 
     def _alerts(self, kind: Kind, row: Row) -> list[str]:
         """Each kind once, for its latest year. A move owes nothing to a school's peers."""
@@ -125,21 +129,23 @@ class Cards:
             rows.loc[rows["students_filled"] & (rows["year"] == self.leads.year), "school_id"]
         )
 
-    def _notes(self, ids: list[str], row: Row) -> list[Note]:
+    def own_notes(self, ids: list[str], row: Row) -> list[Note]:
+        notes = [note for note in self.site.config.notes if not _is_general(note)]
         years = every_year(row["since"], row["year"])
         groups = [row["group"]] if "group" in row else []
         found = []
         for key in ids:
             school = schools(self.site)[key]
             kind = school["sector"], school["grade_band"]
-            found += notes_for(self.site.config.notes, key, *kind, years, self.outcome.key, groups)
+            found += notes_for(notes, key, *kind, years, self.outcome.key, groups)
         # A note that names a few schools would read as if it were about their whole district.
         is_own = "school_id" in row
         return [n for n in found if is_own or not n.school_ids or set(ids) <= set(n.school_ids)]
 
 
-def is_general(note: Note) -> bool:
-    return not (note.school_ids or note.sectors or note.grade_bands or note.groups)
+def _is_general(note: Note) -> bool:
+    is_narrowed = note.school_ids or note.sectors or note.grade_bands or note.groups
+    return note.kind == "caveat" and not is_narrowed
 
 
 @once_per_site

@@ -65,7 +65,14 @@ def _note(cards: Cards, rows: list[Row], total: int) -> str:
         *([CROWDED_CEILING] if any(row["crowded_ceiling"] for row in rows) else []),
         *cards.cautions,
     ]
-    return " ".join(sentences)
+    for row in rows:
+        name = printed_names(cards.site)[row["school_id"]]
+        sentences += [
+            f"{name}: {note.text}" if note.school_ids else note.text
+            for note in cards.own_notes([row["school_id"]], row)
+            if note.kind == "caveat"
+        ]
+    return " ".join(dict.fromkeys(sentences))
 
 
 def _point(rate: float) -> Point:
