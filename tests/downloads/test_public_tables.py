@@ -58,9 +58,10 @@ def test_a_rate_of_exactly_zero_carries_a_caution(absence):
     assert having(absence["cautions"], EXACTLY_EXTREME) == {("S3", "2023-24")}
 
 
-def test_every_row_of_a_provisional_year_says_so(absence):
-    latest = {key for key in absence.index if key[1] == "2024-25"}
-    assert having(absence["cautions"], provisional_sentence("2024-25")) == latest
+def test_every_row_of_a_provisional_year_says_so(town, read, absence):
+    for rows in (absence, read(town, "absence-by-area", "name", "year")):
+        latest = {key for key in rows.index if key[1] == "2024-25"}
+        assert having(rows["cautions"], provisional_sentence("2024-25")) == latest
 
 
 def test_a_note_is_on_just_the_rows_that_it_matches(absence):
@@ -148,3 +149,9 @@ def test_no_public_table_depends_on_an_adjusted_measure(example_site):
         groups=lambda: replace(groups, schools=groups.schools.assign(peer_rate=0)),
     )
     assert csv_files(Site(without)) == csv_files(example_site)
+
+
+@pytest.mark.parametrize("name", ["absence-by-school", "absence-by-area", "outcomes-by-school"])
+def test_our_own_cautions_give_no_file_a_byte_order_mark(town, read, name):
+    """A program that reads plain UTF-8 would take it for part of the first column's name."""
+    assert "".join(read(town, name)["cautions"]).isascii()

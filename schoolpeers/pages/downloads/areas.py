@@ -30,6 +30,7 @@ from schoolpeers.pages.downloads.warnings import (
 )
 from schoolpeers.pages.listings import natural
 from schoolpeers.pages.site import Site
+from schoolpeers.pages.warnings import provisional_sentence
 from schoolpeers.views.download import Download
 from schoolpeers.views.links import AREA_FOLDERS
 
@@ -43,7 +44,7 @@ LAST_COLUMNS = {
     "cautions": "Reasons to check the rate, or not to set it against another year’s.",
 }
 NEVER_JOIN = "The publisher counts differently from a sum of schools, so never join the two."
-PARTED = "The sum cannot be set against the year before’s: its schools or their counting differ."
+PARTED = "The sum cannot be set against the year before: its schools or their counting differ."
 TOO_FEW_COVERED = "too few covered"
 
 ABSENCE_KEY = Download(
@@ -130,12 +131,15 @@ def _described(site: Site, rows: pd.DataFrame, outcome: str) -> pd.DataFrame:
         )
         return sentences(*note_texts(matched, group))
 
+    year = site.shown.facts.provisional_year
+    provisional = {year: provisional_sentence(year)} if year else {}
     return rows.assign(
         year_use=year_uses(site, rows["year"]),
         notes=each_distinct(matched_on, words),
         cautions=with_warnings(
             site,
             level_cautions(site, rows, site.config.outcomes[outcome]),
+            rows["year"].map(lambda year: provisional.get(year, "")),
             rows["parted"].eq(True).map({True: PARTED, False: ""}),
         ),
     )

@@ -19,7 +19,7 @@ from schoolpeers.pages.warnings import cautions
 OF_RAW_RATES = {*Alert, *Jump, "provisional"} - {Alert.FAR_UNDER}
 """The kinds of caution that a public table may give. The rest tell of adjusted measures."""
 EXACTLY_EXTREME = "A rate of exactly 0 or 100 is taken for a fault in the records."
-NOT_COMPARABLE = "This year’s level cannot be set against other years’."
+NOT_COMPARABLE = "The level in this year cannot be set against other years."
 LATE = "It describes a class that graduated before this year."
 OF_THE_HEADLINE = "On the headline rate: "
 
