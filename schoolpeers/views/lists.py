@@ -76,6 +76,8 @@ class Summary:
     latest: str
     """The year of its readings and expected rates, marked if provisional."""
     can_be_made: bool
+    why_empty: str
+    """Nothing, where it has schools."""
     higher: Count
     lower: Count
     withheld: Withheld | None
@@ -84,10 +86,6 @@ class Summary:
     @property
     def unconfirmed(self) -> int:
         return sum(side.schools - side.confirmed for side in (self.higher, self.lower))
-
-    @property
-    def is_empty(self) -> bool:
-        return not (self.higher.schools or self.lower.schools)
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,11 @@
 import io
+from dataclasses import replace
 
 import pandas as pd
 import pytest
 
 from analysis.bakeoff.how_sure import how_sure_of_status
+from analysis.breaks import Break
 from analysis.crowd import crowd
 from schoolpeers.folder.config import Note
 from schoolpeers.pages import checkpoint, flips, lists
@@ -186,3 +188,13 @@ def test_a_folder_with_absence_alone_has_its_four_lists_and_a_short_fingerprint(
     index = view_of(newsroom.preview(), lists, LISTS_INDEX)
     assert ([each.name for each in index.lists], index.without_a_list) == (list(LISTS), [])
     assert len(newsroom.fingerprint) == 12
+
+
+def test_a_list_that_a_change_of_definition_prevents_names_its_year(newsroom):
+    config = newsroom.dataset.config
+    years = config.years.with_breaks([Break("absence", "2023-24")])
+    newsroom.dataset = replace(newsroom.dataset, config=config.model_copy(update={"years": years}))
+    newsroom.change_tables()
+    index = view_of(newsroom.preview(), lists, LISTS_INDEX)
+    prevented = [each.name for each in index.lists if "2023-24" in each.why_empty]
+    assert prevented == ["trend", "recovery"]

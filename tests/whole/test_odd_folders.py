@@ -31,7 +31,10 @@ def run(*words):
 
 def files_in(folder):
     found = (path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_text("utf-8-sig") for path in found}
+    return {
+        path.relative_to(folder).as_posix(): path.read_text("utf-8-sig", "replace")
+        for path in found
+    }
 
 
 def publish(state, folder, by="An editor", release=LISTS):
@@ -177,7 +180,9 @@ def test_a_site_has_these_files_and_no_others(tmp_path):
     assert set(public) == expected
 
     gated = {".gitignore", "checkpoint/index.html", "leads/index.html", "leads/absence.csv"}
-    gated |= {path for path in preview if path.startswith("embed/charts/leads-")}
+    gated |= {
+        path for path in preview if path.startswith(("embed/charts/leads-", "embed/charts/list-"))
+    }
     for name in (*LISTS, "flips"):
         gated |= {f"lists/{name}/index.html", f"lists/{name}/{name}.csv"}
     tables = ["measures", "schools", "bakeoff", "approaches", "approaches-yardsticks", "clusters"]

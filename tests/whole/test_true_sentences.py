@@ -87,4 +87,5 @@ def test_the_guide_gives_each_threshold_as_it_was_set(pages_of):
 def test_every_row_that_could_rank_a_school_says_that_it_is_preliminary(example_preview, path):
     text = all_pages(example_preview)[path]().removeprefix("\ufeff")
     caveats = {row["caveats"] for row in csv.DictReader(text.splitlines())}
-    assert caveats == {"Preliminary: not for publication. These schools are fictional."}
+    warned = "Preliminary: not for publication. These schools are fictional."
+    assert {text[: len(warned)] for text in caveats} == {warned}

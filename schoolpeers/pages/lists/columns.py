@@ -24,7 +24,8 @@ COUNTS = ("students", "decile", "cohorts_resized")
 def meanings(site: Site) -> dict[str, str]:
     """By key, where YEAR stands for any year."""
     years, method = site.config.years, site.config.method
-    span, start = f"from {years.scored[0]} to {years.latest}", years.composition_start
+    span = f"from {years.scored[0]} to {years.latest}"
+    start = years.composition_start or "the first year compared"
     return {
         "rate_YEAR": "The school’s own rate, as a percentage.",
         "expected": "The rate expected in the latest year, at a school of its students and type.",

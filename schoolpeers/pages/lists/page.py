@@ -66,6 +66,7 @@ def summary(own: Listed) -> Summary:
         caveats=words.caveats(own),
         latest=words.year_name(own.site, own.scored[-1]),
         can_be_made=own.can_be_made,
+        why_empty="" if own.entries else words.why_empty(own),
         higher=on("higher"),
         lower=on("lower"),
         withheld=release.lists[own.name] if release else None,

@@ -61,6 +61,18 @@ def about(own: Listed) -> str:
     }[own.kind]
 
 
+def why_empty(own: Listed) -> str:
+    if own.can_be_made:
+        return f"No school is {'on' if own.site.shown.preview else 'released on'} this list."
+    for each in own.site.config.years.breaks if own.kind != STATUS else ():
+        if each.measure == own.outcome.key and not each.school_ids and each.parts(*own.span):
+            return (
+                f"This list cannot be made: {own.outcome.noun} has been counted another way since"
+                f" {each.year}, and no change is measured across that."
+            )
+    return "This list cannot be made: the data lacks the years, schools or tables for its test."
+
+
 def status_headline(own: Listed) -> str:
     """Of its confirmed schools, the longer side first."""
     sides = [(own.count(side, confirmed=True), side) for side in ("higher", "lower")]
