@@ -39,7 +39,10 @@ def _page(site: Site, record: dict[str, Any]) -> Page:
         checksums=Table(
             "The tables behind this site",
             [Column("Table"), Column("Rows", "number"), Column("SHA-256 checksum")],
-            [(upper_first(name), t["rows"], t["sha256"]) for name, t in record["tables"].items()],
+            [
+                (upper_first(name.replace("_", " ")), table["rows"], table["sha256"])
+                for name, table in record["tables"].items()
+            ],
         ),
         download=RECORD,
     )

@@ -13,6 +13,7 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from itertools import islice
+from math import ceil
 from pathlib import Path
 from threading import Thread
 
@@ -24,8 +25,8 @@ from schoolpeers.views.page import File, SiteView
 
 # Under this many schools, the pages are written before a worker has its libraries.
 WORTH_A_POOL = 200
-# One process makes the views, and cannot keep more workers busy.
-MOST_WORKERS = 4
+# One process makes the views, and cannot keep more workers busy. Each takes about 150 MB.
+MOST_WORKERS, SCHOOLS_PER_WORKER = 4, 2_500
 BATCH = 120
 
 
@@ -35,7 +36,7 @@ def worker_pool(schools: int) -> Iterator[Executor | None]:
     if schools < WORTH_A_POOL:
         yield None
         return
-    workers = min(os.cpu_count() or 1, MOST_WORKERS)
+    workers = min(os.cpu_count() or 1, MOST_WORKERS, ceil(schools / SCHOOLS_PER_WORKER))
     # A forked worker can hang after k-means or the chart renderer.
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
     try:

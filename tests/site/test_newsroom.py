@@ -142,3 +142,27 @@ def test_a_file_that_no_page_uses_stops_the_build_by_name(town, tmp_path, save, 
     assert [line.strip() for line in result.output.splitlines() if line[:2] == "  "] == [
         str(town / file)
     ]
+
+
+def test_every_documented_name_filter_and_partial_works(town, tmp_path, save):
+    said = (
+        "{{ config.name }} {{ years.latest }} {{ method.z_flag | as_set }} {{ is_preview }}"
+        " {{ label('pct_white') }} {{ label.sector('charter') }} {{ 1.26 | percent(1) }}"
+        " {{ 2 | points }} {{ 2 | signed }} {{ 1200 | number }} {{ 2 | count('school') }}"
+        " {{ years.endpoint | listed }} {{ href(root, 'index.html') == link('index.html') }}"
+    )
+    article = '{% extends "built-in/article.html" %}{% block main %}Us {{ super() }}{% endblock %}'
+    save(town / "templates/article.html", article)
+    save(town / "templates/assets/ours.css", "h1 {}")
+    save(town / "templates/partials/head.html", """<link href="{{ link('assets/ours.css') }}">""")
+    for file in ("templates/partials/footer.html", "content/corrections.md"):
+        save(town / file, said)
+    result = CliRunner().invoke(main, ["--data", str(town), "--out", str(tmp_path / "out")])
+    assert result.exit_code == 0, result.output
+    html = (tmp_path / "out/corrections/index.html").read_text("utf-8")
+    printed = (
+        "2024-25 2 False white charter 1.3% 2.0 points +2.0 1,200 2 schools"
+        " 2023-24 and 2024-25 True"
+    )
+    assert printed in text_of(html) and printed in text_of(html, "footer")
+    assert text_of(html).startswith("Us ") and 'href="../assets/ours.css"' in html
