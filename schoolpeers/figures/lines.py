@@ -79,6 +79,8 @@ class Lines:
     """The line of this colour is bolder, and its first and last rates are printed."""
     printed: Mapping[str, str] | None = None
     """By year, what to print on that line instead."""
+    axis_holds: Sequence[float] = ()
+    """Rates that the axis must reach, so that charts side by side have one scale."""
 
     def layout(self) -> Layout:
         series = [each for each in self.series if each.rates]
@@ -89,7 +91,7 @@ class Lines:
         x = {year: round(LEFT + step * (n + 0.5), 1) for n, year in enumerate(self.years)}
         heights = [r for each in series for r in (*each.rates.values(), *each.dashed.values())]
         heights += [end for band in self.bands for ends in band.ends.values() for end in ends]
-        y = Scale.holding(heights or [0], BOTTOM, TOP)
+        y = Scale.holding([*heights, *self.axis_holds] or [0], BOTTOM, TOP)
         labelled = self.years[:: -ceil(len(self.years) / MOST_YEAR_LABELS)]
         return Layout(
             right=right,

@@ -38,12 +38,12 @@ def test_on_every_awkward_case_of_the_example_city(public, tab):
     assert faults_on(tab, public, [school_path(key) for keys in cases for key in keys]) == []
 
 
-def test_on_a_comparison_of_schools_whose_lines_end_together(public, tab):
+def test_on_a_comparison_of_schools_with_the_lowest_rates(public, tab):
     facts = public.site.shown.facts
     latest = facts.adjusted[facts.years.latest]
     ids = ",".join(latest.nsmallest(4, "rate")["school_id"])
     tab.goto(f"{public.url}compare/index.html?schools={ids}")
-    tab.locator("#lines .series-3").wait_for()
+    tab.locator("#charts svg").nth(3).wait_for()
     assert tab.evaluate(OVERLAPS) + tab.evaluate(CUT_OFF) == []
 
 

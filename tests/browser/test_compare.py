@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from schoolpeers.formats import percent
+from schoolpeers.pages.school.answer import answer
 
 PATH = "compare/index.html"
 
@@ -16,10 +17,14 @@ def scores(example_site):
 def test_a_shared_address_shows_each_schools_own_figures(public, tab, scores, violations):
     four = scores.head(4)
     tab.goto(f"{public.url}{PATH}?schools={','.join(four['school_id'])}")
+    answers = [answer(public.site, school_id) for school_id in four["school_id"]]
+    cells = tab.locator("td[data-row=outcome-absence]")
     for column in ("rate", "expected"):
-        cells = tab.locator(f"td[data-row={column}]")
-        expect(cells).to_contain_text([percent(value, 1) for value in four[column]])
-    expect(tab.locator("#lines path:not(.bridge)")).to_have_count(4)
+        values = zip(four[column], answers, strict=True)
+        expect(cells).to_contain_text([percent(value, own.digits) for value, own in values])
+    expect(tab.locator("#charts svg")).to_have_count(4)
+    axes = tab.locator("#charts svg g[text-anchor=end]").all_text_contents()
+    assert len(set(axes)) == 1
     expect(tab.locator("#mixed")).to_be_hidden()
     expect(tab.get_by_text("Most of 2020-21 was remote")).to_have_count(1)
     assert violations(tab) == []
@@ -37,18 +42,42 @@ def test_schools_are_added_and_removed_by_keyboard_from_disk(public, open_tab, s
         said = f"{count} of 4" if count <= 4 else "Remove one to add another"
         expect(tab.locator("#said")).to_contain_text(said)
     tab.get_by_role("button", name="Remove").first.press("Enter")
-    expect(tab.locator("thead th")).to_have_count(3)
+    expect(tab.locator("#readings thead th")).to_have_count(3)
     assert tab.url.endswith(f"?schools={','.join(ids[1:4])}")
 
 
 def test_unlike_sectors_get_a_warning_and_a_reason(public, tab):
     tab.goto(f"{public.url}{PATH}?schools=01Q006,01Q020")
     expect(tab.locator("#mixed")).to_be_visible()
-    expect(tab.locator("td[data-row=expected]").last).to_contain_text("Charter schools")
+    expect(tab.locator("td[data-row=gap]").last).to_contain_text("charter schools")
 
 
-def test_an_unknown_id_is_named_and_the_rest_are_shown(public, tab):
-    tab.goto(f"{public.url}{PATH}?schools=01Q006,01Q006,99Z999")
-    expect(tab.locator("#said")).to_contain_text("No school could be loaded for 99Z999")
-    expect(tab.locator("thead th")).to_have_count(1)
-    tab.faults[:] = [fault for fault in tab.faults if "404" not in fault]
+def forgive_failed_requests(tab):
+    tab.faults[:] = [fault for fault in tab.faults if "Failed to load resource" not in fault]
+
+
+def test_an_id_is_taken_in_any_case_and_an_unknown_one_is_named(public, tab):
+    tab.goto(f"{public.url}{PATH}?schools=01q006,01Q006,99Z999,01q020")
+    expect(tab.locator("#said")).to_contain_text("99Z999")
+    expect(tab.locator("#readings thead th")).to_have_count(2)
+    assert tab.url.endswith("?schools=01Q006,01Q020")
+    forgive_failed_requests(tab)
+
+
+def test_a_school_whose_file_fails_to_load_stays_in_the_address(public, tab):
+    tab.route("**/01Q006.js", lambda route: route.abort())
+    tab.goto(f"{public.url}{PATH}?schools=01Q006,01Q020")
+    expect(tab.locator("#said")).to_contain_text("01Q006")
+    expect(tab.locator("#readings thead th")).to_have_count(1)
+    assert tab.url.endswith("?schools=01Q006,01Q020")
+    tab.unroute("**/01Q006.js")
+    tab.reload()
+    expect(tab.locator("#readings thead th")).to_have_count(2)
+    forgive_failed_requests(tab)
+
+
+def test_a_double_click_removes_one_school(public, tab, scores):
+    ids = scores["school_id"].tolist()[:3]
+    tab.goto(f"{public.url}{PATH}?schools={','.join(ids)}")
+    tab.locator("#chosen button").first.dblclick(position={"x": 12, "y": 12})
+    assert tab.url.endswith(f"?schools={','.join(ids[1:])}")

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import pandas as pd
 
-from schoolpeers.formats import percent
-from schoolpeers.pages import city, compare, directory, search
+from schoolpeers.pages import city, directory, search
 from schoolpeers.pages.site import Site
 from schoolpeers.publish.build import load_site
 from tests.pages import all_pages
@@ -40,14 +39,3 @@ def test_no_file_of_many_schools_depends_on_an_adjusted_measure(example_site):
     )
     sections = (city, directory, search)
     assert rendered(Site(without), *sections) == rendered(example_site, *sections)
-
-
-def test_a_compare_file_holds_one_schools_figures_under_the_public_model(example_preview):
-    files = rendered(example_preview, compare)
-    scores = example_preview.shown.model.scores.query("year == '2024-25'")
-    assert not example_preview.shown.model.race
-    for score in scores.itertuples():
-        script = files[f"compare/schools/{score.school_id}.js"]
-        assert script.count(r"data-row=\"expected\"") == 1
-        assert any(f">{percent(score.expected, n)}<small>" in script for n in (1, 2, 3))
-    assert not any(school_id in files[compare.PATH] for school_id in scores["school_id"])

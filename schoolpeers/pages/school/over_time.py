@@ -70,7 +70,7 @@ def over_time(site: Site, school: School, found: Answer) -> Figure | None:
             Band({s.year: (s.middle_low, s.middle_high) for s in scores}, MIDDLE_HALF_OPACITY),
         ][: 2 if scores else 0],
         set_apart=[row.year for row in rows if row.rate_mark or _is_excluded(site, school, row)],
-        breaks=_breaks(site, school, rows),
+        breaks=break_years(site, school, rows),
         printed={row.year: _label(row, digits) for row in labelled},
     )
     notes = _chart_notes(site, school, chart, rows, found)
@@ -113,7 +113,7 @@ def _is_excluded(site: Site, school: School, row: Year) -> bool:
     return school.outcome.from_attendance and row.year in site.config.years.excluded
 
 
-def _breaks(site: Site, school: School, rows: list[Year]) -> list[str]:
+def break_years(site: Site, school: School, rows: list[Year]) -> list[str]:
     breaks, outcome, ids = site.config.years.breaks, school.outcome, [school.about.school_id]
     return [
         after.year
@@ -187,7 +187,7 @@ def year_by_year(site: Site, school: School) -> YearByYear | None:
     ]
     return YearByYear(
         table=Table(f"{school.outcome.name}, year by year", columns, rows),
-        range_digits=_range_digits(score),
+        range_digits=range_digits(score),
         trend=_trend(site, school),
         has_robustness_year=not school.scores.keys().isdisjoint(site.config.years.robustness),
         notes=[note.text for note in school.notes if is_on_other_years(site, school, note.years)],
@@ -202,7 +202,7 @@ def is_on_other_years(site: Site, school: School, years: tuple[str, ...]) -> boo
     return bool(years) and is_apart and school.year not in years
 
 
-def _range_digits(score: Score | None) -> int:
+def range_digits(score: Score | None) -> int:
     if score is None or not score.range_side:
         return 1
     return digits_to_tell(score.rate, [score.range_low, score.range_high], fewest=1)

@@ -1,0 +1,8 @@
+{# A script, since a page opened from disk cannot fetch. assets/compare.js reads it. #}
+{% import "compare/cells.html" as column %}
+window.columns[{{ page.answer.school_id | tojson }}]={{ {
+  "name": page.answer.name,
+  "sector": page.answer.sector,
+  "cells": column.cells(page),
+  "figure": column.figure(page.answer.name, page.chart) if page.chart else "",
+} | tojson }};
