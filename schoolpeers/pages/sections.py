@@ -18,6 +18,7 @@ from schoolpeers.pages import (
     guide,
     leads,
     lists,
+    lookup,
     methodology,
     not_found,
     school,
@@ -31,7 +32,8 @@ from schoolpeers.views.page import File
 SITEMAP = "sitemap.xml"
 # The schools come first, so that a build renders their pages while the studies of method run.
 SECTIONS = (
-    *(school, compare, directory, search, city, downloads, share_image, guide, corrections),
+    *(school, compare, lookup, directory, search, city, downloads, share_image, guide),
+    corrections,
     *(not_found, assets, leads, lists, flips, checkpoint, methodology, approaches, clusters),
 )
 

@@ -13,6 +13,8 @@ KINDS = ("templates", "content")
 ASSETS = "assets"
 # `{% extends "built-in/base.html" %}` lets a newsroom's base.html change one block of ours.
 BUILT_IN = "built-in/"
+# A newsroom may add a language to the readers' look-up: `lookup/fr.toml`, `lookup/zh-Hans.toml`.
+LANGUAGE_FILE = re.compile(r"lookup/[a-z]{2,3}(-[a-z0-9]{2,8})*\.toml$", re.IGNORECASE)
 # Hidden files, editors' backups and what a file browser leaves.
 LITTER = re.compile(r"[.~#].*|.*~|.*\.(bak|orig)|thumbs\.db|desktop\.ini", re.IGNORECASE)
 # `{#desk}` is a heading's id in Markdown and `{#desk{` is CSS, but Jinja would start a comment.
@@ -77,7 +79,9 @@ def stop_if_unused(data_folder: Path) -> None:
     unused = [
         file
         for name, file in own.items()
-        if name not in ours and not any(name in text for by, text in texts.items() if by != name)
+        if name not in ours
+        and not LANGUAGE_FILE.match(name)
+        and not any(name in text for by, text in texts.items() if by != name)
     ]
     if unused:
         raise UserError(

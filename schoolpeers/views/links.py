@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, urlencode, urlsplit
 
 from markdown.extensions.toc import slugify
 
@@ -10,6 +10,7 @@ from analysis.outcome import ABSENCE
 
 HOME = "index.html"
 NOT_FOUND = "404.html"
+LOOKUP = "embed/index.html"
 AREA_FOLDERS = {"district": "districts", "region": "regions", "sector": "sectors"}
 
 
@@ -19,6 +20,10 @@ def school_path(school_id: str, file: str = "index.html") -> str:
 
 def outcome_path(school_id: str, outcome: str) -> str:
     return school_path(school_id, "index.html" if outcome == ABSENCE else f"{outcome}.html")
+
+
+def lookup_path(school_id: str, outcome: str) -> str:
+    return f"{LOOKUP}?{urlencode({'school': school_id, 'outcome': outcome})}"
 
 
 def chart_path(name: str) -> str:

@@ -289,5 +289,5 @@ class SchoolPage(NamedTuple):
     profile: Profile | None
     arithmetic: Arithmetic
     sources: list[Source]
-    embed: str = ""
+    embed: str
     """The path of the readers' look-up for this page."""

@@ -27,6 +27,13 @@
     set(list, { role: "listbox", "aria-label": "Matches" });
     set(status, { role: "status" });
     form.append(list, status);
+    // A page in another language replaces these.
+    form.words = {
+      found: (count) => `Matches: ${count}`,
+      none: "No school matches. Try fewer words.",
+      failed: "Search could not load. Check your connection.",
+      detail: (text) => text,
+    };
     let shown = [];
     let active = 0;
 
@@ -39,7 +46,7 @@
       shown = matches;
       list.replaceChildren(...matches.map((match, i) => {
         const option = make("li", { id: `${list.id}-${i}`, onclick: () => choose(match) },
-          make("b", {}, match.name), " ", make("span", {}, match.detail));
+          make("b", {}, match.name), " ", make("span", {}, form.words.detail(match.detail)));
         set(option, { role: "option" });
         return option;
       }));
@@ -51,7 +58,7 @@
       status.className = message && list.hidden ? "" : "unseen";
     };
     const update = async () => {
-      const find = await finder().catch(() => show([], "Search could not load. Check your connection."));
+      const find = await finder().catch(() => show([], form.words.failed));
       if (!find) return;
       const query = input.value.trim();
       const found = find(query).filter((match) => match.id || !form.pick);
@@ -60,7 +67,7 @@
         matches.push({ name: "See every match", detail: "in the list of all schools", path: `schools/index.html?q=${encodeURIComponent(query)}` });
       }
       if (document.activeElement === input) {
-        show(matches, query && (found.length ? `Matches: ${found.length}` : "No school matches. Try fewer words."));
+        show(matches, query && (found.length ? form.words.found(found.length) : form.words.none));
       }
     };
     // A page that sets `form.pick` gets the school's id, and is not left.

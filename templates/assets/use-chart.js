@@ -95,7 +95,9 @@
 
   function snippetBox(address, title) {
     const text = make("textarea", { readOnly: true, rows: 4, value: snippetOf(address, title), onfocus: () => text.select() });
-    return make("label", { className: "snippet" }, "To embed it, paste this into your article", text);
+    // A school's charts have no embeds of their own.
+    const what = address.includes("embed/index.html") ? "the readers’ look-up" : "it";
+    return make("label", { className: "snippet" }, `To embed ${what}, paste this into your article`, text);
   }
 
   function offer(figure) {

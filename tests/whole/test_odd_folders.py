@@ -165,7 +165,7 @@ def test_a_site_has_these_files_and_no_others(tmp_path):
     preview, public = publish(state, tmp_path, release=["status"])
     pages = ["clusters", "compare", "corrections", "data", "guide", "schools", "lists"]
     pages += ["methodology", "methodology/approaches", "sectors/district", "regions/lake"]
-    pages += ["districts/east", "districts/west", "lists/status", "breakdowns"]
+    pages += ["districts/east", "districts/west", "lists/status", "breakdowns", "embed"]
     expected = {".schoolpeers", "index.html", "404.html", "corrections/record.json"}
     expected |= {f"{page}/index.html" for page in pages} | {"lists/status/status.csv"}
     expected |= {"assets/search-data.js", "assets/directory-data.js"}
@@ -174,7 +174,8 @@ def test_a_site_has_these_files_and_no_others(tmp_path):
     tables = ["absence-by-area", "absence-by-school", "school-directory"]
     expected |= {f"data/{table}.csv" for table in tables}
     for school in state.schools["school_id"]:
-        expected |= {f"schools/{school}/{f}" for f in ("index.html", "chart.svg", "numbers.csv")}
+        files = ("index.html", "chart.svg", "numbers.csv", "lookup.js")
+        expected |= {f"schools/{school}/{file}" for file in files}
         expected.add(f"compare/schools/{school}.js")
     expected |= {path for path in public if path.startswith("embed/charts/")}
     assert set(public) == expected

@@ -1,10 +1,11 @@
-"""A page for every school and outcome, with its main chart as SVG and its numbers as CSV."""
+"""A page for every school and outcome, with its main chart, its numbers and its look-up's file."""
 
 from functools import partial
 
 from analysis.outcome import ABSENCE
 from schoolpeers.pages.school.answer import answer
 from schoolpeers.pages.school.download import KEY, school_csv
+from schoolpeers.pages.school.lookup import lookup_file
 from schoolpeers.pages.school.over_time import over_time
 from schoolpeers.pages.school.page import school_page
 from schoolpeers.pages.school.records import outcome_rows, outcomes_of, school_record, schools_of
@@ -22,6 +23,7 @@ def pages(site: Site) -> Pages:
         if key in outcome_rows(site)[ABSENCE].having:
             files[school_path(key, "chart.svg")] = partial(_chart, site, key)
         files[school_path(key, "numbers.csv")] = partial(school_csv, site, key)
+        files[school_path(key, "lookup.js")] = partial(lookup_file, site, key)
     return files
 
 

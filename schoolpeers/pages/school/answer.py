@@ -1,5 +1,7 @@
 """The top of a school's page, which Compare and the readers' look-up share."""
 
+from collections.abc import Callable
+from functools import lru_cache, partial
 from math import nan
 
 from analysis.alerts import DOUBTS_THE_RATE
@@ -14,7 +16,7 @@ from schoolpeers.pages.school.records import (
     outcome_rows,
     school_record,
 )
-from schoolpeers.pages.site import Site
+from schoolpeers.pages.site import Site, once_per_site
 from schoolpeers.views.answer import Answer, Change, Difference, NoReading, Peers, Rate, Reading
 
 MOST_DIGITS = 4
@@ -22,6 +24,16 @@ MOST_DIGITS = 4
 
 def answer(site: Site, school_id: str, outcome: str = ABSENCE) -> Answer:
     """For any school, and any outcome of `site.shown.outcomes`."""
+    return _recent_answers(site)(school_id, outcome)
+
+
+@once_per_site
+def _recent_answers(site: Site) -> Callable[[str, str], Answer]:
+    """A school's pages, its chart and its look-up are asked for in turn."""
+    return lru_cache(maxsize=len(site.shown.outcomes))(partial(_answer, site))
+
+
+def _answer(site: Site, school_id: str, outcome: str) -> Answer:
     school, rows = school_record(site, school_id, outcome), outcome_rows(site)[outcome]
     about, year, years = school.about, school.year, site.config.years
     now, score = school.history.get(year), school.scores.get(year)

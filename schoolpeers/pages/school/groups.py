@@ -15,6 +15,7 @@ from schoolpeers.pages.warnings import loose_sentence, provisional_sentence
 from schoolpeers.views.answer import Answer, Mark
 from schoolpeers.views.figure import Figure
 from schoolpeers.views.labels import GROUPS
+from schoolpeers.views.links import lookup_path
 from schoolpeers.views.table import Column, Table
 
 ORDER = {group: place for place, group in enumerate(GROUPS)}
@@ -73,6 +74,7 @@ def groups_figure(site: Site, school: School, found: Answer) -> Figure | None:
         ),
         table=Table(f"{school.outcome.name} by student group, {year}", COLUMNS, cells),
         place=found.name,
+        embed=lookup_path(found.school_id, found.outcome.key),
     )
 
 

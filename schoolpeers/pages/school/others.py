@@ -15,7 +15,7 @@ from schoolpeers.pages.school.records import School, outcome_rows, schools_of
 from schoolpeers.pages.site import Site, once_per_site
 from schoolpeers.views.answer import Answer
 from schoolpeers.views.figure import Figure
-from schoolpeers.views.links import href, outcome_path, school_path
+from schoolpeers.views.links import href, lookup_path, outcome_path, school_path
 from schoolpeers.views.school import Contact, Neighbour, Others, OtherSchool
 from schoolpeers.views.table import Link
 
@@ -151,4 +151,5 @@ def among_others(site: Site, found: Answer, dots: Dots, doubts: list[str]) -> Fi
         drawing=dots,
         table_id="similar",
         place=f"{outcome.name} at {found.name}",
+        embed=lookup_path(found.school_id, outcome.key),
     )

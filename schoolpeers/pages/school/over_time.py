@@ -17,6 +17,7 @@ from schoolpeers.pages.site import Site, once_per_site
 from schoolpeers.pages.warnings import alert_sentence, provisional_sentence
 from schoolpeers.views.answer import Answer, Change, Side
 from schoolpeers.views.figure import Figure
+from schoolpeers.views.links import lookup_path
 from schoolpeers.views.school import Score, Trend, YearByYear
 from schoolpeers.views.table import Cell, Column, Table
 
@@ -84,6 +85,7 @@ def over_time(site: Site, school: School, found: Answer) -> Figure | None:
         drawing=chart,
         table_id="year-by-year",
         place=found.name,
+        embed=lookup_path(found.school_id, outcome.key),
     )
 
 

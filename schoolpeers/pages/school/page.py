@@ -14,7 +14,7 @@ from schoolpeers.pages.school.over_time import over_time, year_by_year
 from schoolpeers.pages.school.records import School, outcomes_of, school_record
 from schoolpeers.pages.site import Site
 from schoolpeers.views.answer import Answer
-from schoolpeers.views.links import outcome_path
+from schoolpeers.views.links import lookup_path, outcome_path
 from schoolpeers.views.school import Heading, Profile, SchoolPage
 from schoolpeers.views.table import Link
 
@@ -51,6 +51,7 @@ def school_page(site: Site, school_id: str, outcome: str) -> SchoolPage:
         profile=_profile(site, school, found) if outcome == ABSENCE else None,
         arithmetic=arithmetic(site, school),
         sources=_sources(site, [found.source, *(row.source for row in school.history.values())]),
+        embed=lookup_path(school_id, outcome),
     )
 
 
@@ -95,6 +96,4 @@ def _source_line(site: Site, school: School, found: Answer) -> str:
         credit = f"{source.title} ({source.publisher})" if source.publisher else source.title
     if found.peers or found.reading:
         credit += f"; {config.site.name} analysis" if config.site.name else "; schoolpeers analysis"
-    caveats = (note for note in school.notes if note.kind == "caveat")
-    notes = [note.text for note in caveats if not note.years or school.year in note.years]
-    return " ".join([f"{credit}.", *notes])
+    return " ".join([f"{credit}.", *school.current_caveats()])

@@ -171,6 +171,11 @@ class School:
     def jumps(self, since: str, year: str) -> list[Alert]:
         return [each for each in self.alerts if each.kind in JUMPS and since < each.year <= year]
 
+    def current_caveats(self) -> list[str]:
+        """The folder's notes that hold for the year of its page."""
+        caveats = (note for note in self.notes if note.kind == "caveat")
+        return [note.text for note in caveats if not note.years or self.year in note.years]
+
     def caveats(self, *years: str) -> list[str]:
         """The folder's notes that are about any of these years by name."""
         named = (note for note in self.notes if not set(years).isdisjoint(note.years))
