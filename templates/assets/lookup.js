@@ -11,7 +11,7 @@
   const [phrases, ownTerms] = settings.languages[language];
   const terms = new Map(Object.entries(ownTerms));
   const isTranslated = (text) => !text || language.split("-")[0] === "en" || terms.has(text);
-  // Words before a number are translated by themselves: "over 95%", "District 7".
+  // Words before a number are translated by themselves: "over 95%", "District 7", "grades K".
   const term = (text) => terms.get(text) ?? text.replace(/^\D+(?= \S*[\dK]\S*$)/, (words) => terms.get(words) ?? words);
   const fill = (phrase, values) => phrases[phrase].replace(/\{(\w+)\}/g, (_, name) => values[name]);
   const say = (phrase, values) => fill(phrase, values).replace(/^./, (first) => first.toUpperCase());
@@ -116,7 +116,7 @@
     found: (count) => say("search_found", { count }),
     none: phrases.search_none,
     failed: phrases.search_failed,
-    detail: (text) => text.split(" · ").map(term).join(" · "),
+    detail: (text) => text.split(/ (·|to) /).map(term).join(" "),
   };
   form.pick = open;
   form.hidden = false;

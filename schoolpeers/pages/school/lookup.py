@@ -141,6 +141,9 @@ def _alert(alert: Alert, method: Method) -> Doubt:
         case Kind.EXTREME:
             low, high = as_set(method.alert_extreme), as_set(100 - method.alert_extreme)
             values["bound"] = f"under {low}%" if alert.rate < 50 else f"over {high}%"
+        case Kind.FAR_UNDER:
+            is_a_third = method.alert_times_under == 3
+            values["part"] = "under a third" if is_a_third else "a small fraction"
         case Kind.SWING:
             values["move"] = "rose" if alert.rate > alert.value else "fell"
             values["points"] = as_set(method.alert_swing)
