@@ -34,6 +34,7 @@ def build_record(site: Site) -> dict[str, Any]:
         "preview": shown.preview is not None,
         "expected_rate_uses_race": shown.model.race,
         "sign_off": sign_off,
+        "holds": shown.holds,
         "years": config.years.model_dump(),
         "method": config.method.model_dump(),
         "tables": {

@@ -17,7 +17,7 @@ from schoolpeers.publish.write import worker_pool, write_site
 from schoolpeers.release.archive import write_zip
 from schoolpeers.release.audit import audit
 from schoolpeers.release.gate import pass_gate
-from schoolpeers.release.lost_holds import notice_lost_holds
+from schoolpeers.release.lost_holds import count_lost_holds, describe_lost_holds
 from schoolpeers.release.manifest import PREVIEW, PUBLIC, write_manifest
 from schoolpeers.render.template_files import stop_if_unused
 
@@ -26,10 +26,10 @@ def load_site(data: Path, draft: bool, base_url: str = "") -> Site:
     return _analyse(read_folder(data), draft, base_url)
 
 
-def _analyse(dataset: Dataset, draft: bool, base_url: str) -> Site:
+def _analyse(dataset: Dataset, draft: bool, base_url: str, lost_holds: int = 0) -> Site:
     config = dataset.config
     findings = find_all(dataset.tables, config.years, config.method, config.outcomes)
-    return Site(pass_gate(dataset, findings, draft), base_url)
+    return Site(pass_gate(dataset, findings, draft, lost_holds), base_url)
 
 
 def build(data: Path, out: Path, draft: bool, base_url: str = "", zipped: bool = False) -> None:
@@ -38,13 +38,14 @@ def build(data: Path, out: Path, draft: bool, base_url: str = "", zipped: bool =
         dataset = read_folder(data)
         stop_if_unused(data)
         _notes(dataset.notices)
-        if not draft:
-            _notes(notice_lost_holds(dataset, out))
+        lost_holds = 0 if draft else count_lost_holds(dataset, out)
+        if lost_holds:
+            _notes([describe_lost_holds(lost_holds, out)])
 
         schools = len(dataset.tables.schools)
         with worker_pool(schools) as pool:
             click.echo(f"Analysing {count(schools, 'school')}")
-            site = _analyse(dataset, draft, base_url)
+            site = _analyse(dataset, draft, base_url, lost_holds)
             click.echo("Writing the pages")
             written = write_site(site.view(), site_map(site), folder, pool)
         write_manifest(folder, PREVIEW if draft else PUBLIC, written)

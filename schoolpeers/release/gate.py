@@ -74,9 +74,11 @@ class Shown:
     """In the preview alone."""
     responses_withheld: int = 0
     """How many the public site leaves out, under the last sign-off."""
+    holds: int = 0
+    """How many schools are on hold, listed or not. The holds of a lost sign-off still count."""
 
 
-def pass_gate(dataset: Dataset, findings: Findings, draft: bool) -> Shown:
+def pass_gate(dataset: Dataset, findings: Findings, draft: bool, lost_holds: int = 0) -> Shown:
     """In public, raises a `UserError` if the lists are no longer the ones that were signed."""
     results, last = findings.results, read_last_sign_off(dataset.folder)
     checkpoint = last.checkpoint
@@ -93,6 +95,7 @@ def pass_gate(dataset: Dataset, findings: Findings, draft: bool) -> Shown:
         groups=cache(lambda: exact_groups().public()),
         exact_groups=exact_groups if draft else None,
         responses_withheld=len(withheld_responses(dataset, checkpoint)),
+        holds=max(len(last.holds), lost_holds),
     )
     if draft:
         lists = list_entries(results, race)

@@ -1,7 +1,6 @@
 """Noticing a lost checkpoint.toml, from what the last public site says of its sign-off."""
 
 import json
-from collections.abc import Iterator
 from pathlib import Path
 
 from schoolpeers.errors import UserError
@@ -11,29 +10,38 @@ from schoolpeers.release.checkpoint_file import FILE, RESTORE, read_last_sign_of
 from schoolpeers.release.paths import RECORD
 
 
-def notice_lost_holds(dataset: Dataset, last_site: Path) -> Iterator[str]:
-    """Raises a `UserError` if lists would go out. Otherwise a note is enough: nothing leaks, and
-    withdrawing the lists must never be stopped."""
-    held, last = _held_back(dataset.config.name, last_site), read_last_sign_off(dataset.folder)
+def count_lost_holds(dataset: Dataset, last_site: Path) -> int:
+    """The last site's holds, if checkpoint.toml does not know of them all; otherwise 0.
+
+    Raises a `UserError` if lists would go out. Withdrawing them must never be stopped, so a site
+    without lists is built, and its record keeps this number for the next build.
+    """
+    held, last = _holds(dataset.config.name, last_site), read_last_sign_off(dataset.folder)
     if held <= last.holds_made:
-        return
-    lost = (
+        return 0
+    if last.checkpoint and last.checkpoint.released:
+        raise UserError(
+            f"{describe_lost_holds(held, last_site)} Nothing was published. If those holds are"
+            f" over, delete {last_site} and build again."
+        )
+    return held
+
+
+def describe_lost_holds(held: int, last_site: Path) -> str:
+    return (
         f"The site in {last_site} held back {count(held, 'school')}, and this folder's {FILE} is"
         f" missing or does not know of every one. {RESTORE}"
     )
-    if last.checkpoint and last.checkpoint.released:
-        raise UserError(
-            f"{lost} Nothing was published. If those holds are over, delete {last_site} and build"
-            " again."
-        )
-    yield lost
 
 
-def _held_back(name: str, site: Path) -> int:
-    """On the list that had most. None if the site is of another place, or has no record."""
+def _holds(name: str, site: Path) -> int:
+    """0 if the site is of another place, or has no record."""
     try:
         record = json.loads((site / RECORD).read_bytes())
-        lists = record["sign_off"]["lists"].values() if record["name"] == name else []
-        return max(int(signed["held_back"]) for signed in lists)
+        if record["name"] != name:
+            return 0
+        # The first release's record counts them only list by list.
+        lists = record["sign_off"]["lists"].values() if record["sign_off"] else []
+        return max([int(record.get("holds", 0)), *(int(signed["held_back"]) for signed in lists)])
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return 0

@@ -10,9 +10,11 @@ import pytest
 
 from schoolpeers.errors import UserError
 from schoolpeers.pages import corrections
+from schoolpeers.pages.site import Site
 from schoolpeers.release.checkpoint_file import read_last_sign_off, signing_lock
+from schoolpeers.release.gate import pass_gate
 from schoolpeers.release.list_names import LISTS
-from schoolpeers.release.lost_holds import notice_lost_holds
+from schoolpeers.release.lost_holds import count_lost_holds
 from schoolpeers.release.paths import RECORD
 
 # Commit 9de58b7 wrote this for the example city, with these five schools held.
@@ -190,29 +192,41 @@ def test_a_sign_off_waits_for_another_and_keeps_its_hold(newsroom, run, monkeypa
 
 
 @pytest.fixture
-def notice(newsroom, held, tmp_path):
-    """What the next public build says, after one that held a school back."""
+def rebuild(newsroom, held, tmp_path):
+    """Replaces the record of a site that held a school back. Gives the holds found lost."""
     record = tmp_path / "site" / RECORD
     record.parent.mkdir(parents=True)
-    record.write_text(corrections.pages(newsroom.public())[RECORD](), "utf-8")
-    return lambda: list(notice_lost_holds(newsroom.dataset, tmp_path / "site"))
+
+    def build():
+        lost = count_lost_holds(newsroom.dataset, tmp_path / "site")
+        site = Site(pass_gate(newsroom.dataset, newsroom.findings, False, lost))
+        record.write_text(corrections.pages(site)[RECORD](), "utf-8")
+        return lost
+
+    assert build() == 0
+    return build
 
 
-def test_a_build_notices_a_lost_file_and_will_not_publish_lists_without_its_hold(
-    newsroom, held, notice
+@pytest.mark.parametrize("withdrawn_first", [False, True])
+def test_a_lost_hold_stops_the_lists_however_many_builds_come_between(
+    newsroom, held, rebuild, withdrawn_first
 ):
-    assert notice() == []
+    if withdrawn_first:
+        newsroom.sign(release=())
+        assert rebuild() == 0
     newsroom.file.unlink()
-    assert len(notice()) == 1
+    assert [rebuild(), rebuild()] == [1, 1]
+    newsroom.sign(release=())
+    assert rebuild() == 1
     newsroom.sign()
     with pytest.raises(UserError, match="held back 1 school") as stop:
-        notice()
+        rebuild()
     assert held not in stop.value.message
     newsroom.sign(hold=[held])
-    assert notice() == []
+    assert rebuild() == 0
 
 
-def test_a_hold_that_was_lifted_is_not_taken_for_a_lost_one(newsroom, held, notice):
+def test_a_hold_that_was_lifted_is_not_taken_for_a_lost_one(newsroom, held, rebuild):
     newsroom.sign(lift=[held])
     newsroom.sign()
-    assert notice() == []
+    assert rebuild() == 0
