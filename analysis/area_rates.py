@@ -9,7 +9,6 @@ import pandas as pd
 
 from analysis.areas import AREA, Sums, area_members
 from analysis.facts import Facts
-from analysis.groups.rates import FEWEST_SHOWN
 from analysis.outcome import Outcome
 from analysis.rate_series import Change, Level, RateSeries, SeriesRules, Unlike, is_clear, leading
 
@@ -53,10 +52,8 @@ def area_rates(sums: Sums, facts: Facts, city: str, outcome: Outcome) -> dict[Ke
     totals: dict[Key, dict[str, Level]] = defaultdict(dict)
     for key, (year, rate) in keyed(sums.rates.dropna(subset="official"), AREA, "year", "official"):
         totals[key][year] = Level(rate, sources=(outcome.source,))
-    few = _too_few_students(facts)
     for key, levels in totals.items():
-        shown = {year: level for year, level in levels.items() if (key[1], year) not in few}
-        official = rules.series(True, shown, breaks.get(key, ()))
+        official = rules.series(True, levels, breaks.get(key, ()))
         found[key] = replace(found.get(key, AreaRates()), official=official)
     return found
 
@@ -126,10 +123,3 @@ def _change(
     if pd.isna(after - before):
         return Change(since, why_not=Unlike.BREAK if broken else Unlike.NO_SAME_SCHOOLS)
     return Change(since, before, after, is_clear(before, after), schools * like_for_like, jumped)
-
-
-def _too_few_students(facts: Facts) -> set[Key]:
-    """Area and year of the publisher's totals that are of a few children."""
-    totals = facts.tables.totals
-    few = totals[totals["students"] < FEWEST_SHOWN]
-    return set(zip(few["area"], few["year"], strict=True))

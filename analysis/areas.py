@@ -6,6 +6,7 @@ import pandas as pd
 
 from analysis.changes import summed_changes
 from analysis.facts import Facts
+from analysis.groups.rates import FEWEST_SHOWN
 from analysis.history import history, thin_years
 from analysis.jumps import across_jump
 from analysis.outcome import ABSENCE, BUILT_IN, Measure, Outcome
@@ -37,15 +38,18 @@ def sum_areas(facts: Facts, city: str, outcome: Outcome = BUILT_IN[ABSENCE]) -> 
     """By kind and name. `kind` is city, district, region or sector.
 
     A place sums its adjusted sectors alone. `rates` also has the publisher's `official` rate.
+    Neither rate is given for under ten students.
     """
     sums = sum_up(rows_to_sum(facts, outcome), area_members(facts, city), facts, outcome)
-    totals = official_rates(facts.tables.totals).rename(
+    rates = sums.rates.assign(rate=sums.rates["rate"].mask(sums.rates["students"] < FEWEST_SHOWN))
+    totals = facts.tables.totals
+    totals = official_rates(totals[~(totals["students"] < FEWEST_SHOWN)]).rename(
         columns={"area": "name", "rate": "official"}
     )
     official = named_areas(facts, city).merge(totals[["name", "year", "official"]], on="name")
     if Measure.OFFICIAL not in outcome.measures:
         official = official.iloc[:0]
-    return replace(sums, rates=sums.rates.merge(official, on=[*AREA, "year"], how="outer"))
+    return replace(sums, rates=rates.merge(official, on=[*AREA, "year"], how="outer"))
 
 
 def rows_to_sum(facts: Facts, outcome: Outcome) -> pd.DataFrame:

@@ -9,6 +9,7 @@ from analysis.arithmetic import a_year_earlier, first_that_applies
 from analysis.breaks import follows_break
 from analysis.changes import is_extreme
 from analysis.facts import Facts
+from analysis.groups.rates import FEWEST_SHOWN
 from analysis.outcome import ABSENCE, Outcome
 from analysis.panel import LeftOut
 from analysis.tables import KEY, Mark, exact
@@ -38,6 +39,7 @@ def history(facts: Facts, outcome: Outcome) -> pd.DataFrame:
     behind the rate, where published. students_filled: `students` is a stand-in. took_other_test:
     the students of the test that it is `taken_with`. source: a key under `[sources]`.
     left_out: a `LeftOut`, NOT_ADJUSTED or "". comparable: its level may be set against others'.
+    The rate of under ten students is suppressed, unless it is the school's headline on absence.
     """
     rows = _absence(facts) if outcome.key == ABSENCE else _other(facts, outcome)
     years = [year for year in rows["year"].unique() if outcome.is_comparable(year)]
@@ -67,6 +69,10 @@ def _other(facts: Facts, outcome: Outcome) -> pd.DataFrame:
         .merge(other_test.rename("took_other_test").reset_index(), on=KEY, how="left")
         .sort_values(KEY, ignore_index=True)
     )
+    few = rows["students"].fillna(rows["enrollment_given"]) < FEWEST_SHOWN
+    few &= rows["rate_given"].notna()
+    rows.loc[few, ["rate", "rate_given"]] = np.nan
+    rows.loc[few, "rate_mark"] = Mark.SUPPRESSED.value
     stand_in = rows["enrollment_given"] * outcome.share_of_enrollment / 100
     rows["students_filled"] = rows["students"].isna() & stand_in.notna()
     rows["students"] = rows["students"].fillna(stand_in)

@@ -27,8 +27,6 @@ MANY_SCHOOLS = 10
 SMALL_POOL = 200
 # Under this many students, a coverage in whole percents would count the hidden ones.
 LARGE_SUM, COVERAGE_STEP = 1000, 5
-# From this many students a tenth of a percent is ten of them, so a bare rate tells nothing.
-HUGE = 10_000
 
 
 def make_public(
@@ -122,10 +120,7 @@ def _with_steps(rows: pd.DataFrame, schools: pd.DataFrame, places: pd.DataFrame)
     own = published.merge(own.assign(shown=own["students"].where(schools["rate"].notna())))
     listed = own.groupby("figure")
     in_area = published.groupby("figure").size().reindex(rows.index)
-    listed_size = listed["students"].sum(min_count=1)
-    students = rows["students"].fillna(
-        listed_size[(listed_size < HUGE) | (listed.size() < MANY_SCHOOLS)]
-    )
+    students = rows["students"].fillna(listed["students"].sum(min_count=1))
     shown = listed["shown"].agg(["count", "sum"]).reindex(rows.index, fill_value=0)
     at_schools = pd.MultiIndex.from_frame(schools[["year", "group"]].drop_duplicates())
     rows = rows.assign(

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from analysis.groups.rates import FEWEST_SHOWN
 from analysis.tables import Mark, exact
 from schoolpeers.folder.layout import Kind
 from schoolpeers.folder.table import Table
@@ -56,6 +57,16 @@ def work_out_rates(table: Table) -> None:
         exact(values, ABSENT).notna() & (values["students_mark"] == Mark.MISSING) & rate.isna(),
         "a count of absent students without a number of students gives no rate.",
     )
+
+
+def withhold_rates_of_a_few(table: Table, rate: str) -> None:
+    """Where the students are given as `<10`. Once that bound is dropped, nothing else can tell."""
+    values = table.values
+    few = (values["students_mark"] == Mark.BELOW) & (values["students"] <= FEWEST_SHOWN)
+    for name in values.columns.intersection([rate, ABSENT]):
+        hidden = few & values[name].notna()
+        values[name] = values[name].mask(hidden)
+        values[f"{name}_mark"] = values[f"{name}_mark"].mask(hidden, Mark.SUPPRESSED.value)
 
 
 def drop_inexact_counts(table: Table) -> None:

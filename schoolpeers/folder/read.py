@@ -67,6 +67,8 @@ def _clean(loaded: dict[str, Table]) -> None:
     for name in ("attendance", "totals", "groups", "group_totals"):
         counts.check_absent(loaded[name])
         counts.work_out_rates(loaded[name])
+        counts.withhold_rates_of_a_few(loaded[name], counts.RATE)
+    counts.withhold_rates_of_a_few(loaded["outcomes"], "pct")
     counts.drop_zeros_of_nobody(loaded["demographics"], "enrollment")
     counts.drop_zeros_of_nobody(loaded["outcomes"], "students")
     counts.drop_empty_enrollment(loaded["demographics"])

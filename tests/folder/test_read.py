@@ -126,3 +126,21 @@ def test_the_real_folders_read_as_pandas_reads_them(real_data, city, schools):
             else:
                 numbers = theirs.loc[theirs[column].str.fullmatch(r"-?[\d.]+"), column]
                 assert list(ours.loc[numbers.index, column]) == list(map(float, numbers))
+
+
+@pytest.mark.parametrize(("students", "shown"), [("<10", []), ("<30", [57.1]), ("7", [57.1])])
+def test_a_rate_is_withheld_where_the_publisher_hides_its_students_as_under_ten(
+    folder, students, shown
+):
+    header, *rows = folder.rows("attendance.csv")
+    rows[-1][3:5] = [students, ""]
+    rates = [""] * (len(rows) - 1) + ["57.1"]
+    rows = [[*row, rate] for row, rate in zip(rows, rates, strict=True)]
+    folder.write_rows("attendance.csv", [[*header, "pct_chronically_absent"], *rows])
+    folder.write(
+        "outcomes.csv", f"school_id,year,measure,pct,students\nA9,2024-25,math,57.1,{students}"
+    )
+    tables = folder.read().tables
+    assert tables.attendance["pct_chronically_absent"].tail(1).dropna().tolist() == shown
+    assert tables.outcomes["pct"].dropna().tolist() == shown
+    assert tables.outcomes["pct_mark"].tolist() == ["" if shown else "suppressed"]

@@ -150,3 +150,20 @@ def test_temporary_housing_can_make_a_match_loose_and_is_named(city):
 def test_a_bound_shows_a_difference_on_one_side_only(city, black, widest):
     standing = city(more=[row("x", poverty=14.5, black=black)]).facts.standing
     assert of(standing, "x")["widest_share"] == widest
+
+
+def test_a_result_of_under_ten_tested_students_is_suppressed(city):
+    few = [*figures(ids=["00"], students=9), *figures(ids=["01"], students=10)]
+    history = city([*few, *figures(ids=IDS[2:])]).outcome("math", False).history
+    assert history["rate_mark"].tolist()[:2] == ["suppressed", ""]
+    assert history[["rate", "rate_given"]][:2].fillna(-1).to_numpy().tolist() == [
+        [-1, -1],
+        [41, 41],
+    ]
+
+
+def test_an_area_of_under_ten_students_has_no_summed_rate(city):
+    more = [row("x", district="Nine", students=9), row("y", district="Ten", students=10)]
+    rates = sum_areas(city(more=more).facts, "Paper").rates.set_index("name")["rate"]
+    assert pd.isna(rates["Nine"])
+    assert rates["Ten"] == 30

@@ -7,7 +7,7 @@ import pandas as pd
 from analysis.areas import AREA, CITY
 from analysis.changes import is_extreme
 from analysis.groups.areas import LEAST_COVERAGE, Basis
-from analysis.groups.rates import exact_rate
+from analysis.groups.rates import FEWEST_SHOWN, exact_rate
 from analysis.outcome import ABSENCE
 from analysis.tables import Mark
 from schoolpeers.pages.city.areas import area_sums, areas
@@ -37,7 +37,8 @@ from schoolpeers.views.links import AREA_FOLDERS
 AREA_YEAR = {"kind, name": "A district, region or sector, or the whole (city).", **YEAR}
 SUM = {
     "schools, students": "Those in the sum. A place sums only the sectors that are compared.",
-    "pct_sum_of_schools": "The rate of those schools together, weighted by students.",
+    "pct_sum_of_schools": "The rate of those schools together, weighted by students."
+    f" Empty for under {FEWEST_SHOWN}.",
 }
 LAST_COLUMNS = {
     "notes": "Notes on the area’s schools.",
