@@ -7,6 +7,7 @@ import pandas as pd
 from schoolpeers.folder.cells import word
 from schoolpeers.folder.counts import RATE
 
+POVERTY = "pct_poverty"
 _AREAS = [[], ["sector"], ["grade_band"], ["region"], ["district", "sector"], ["district"]]
 _NAME = re.compile(
     r"(.+-)?(sub|grand-)?totals?(-(for|of|all)-.+)?|(.+-)?all-(schools|districts|column-values)"
@@ -19,6 +20,8 @@ def total_rows(school_years: pd.DataFrame) -> dict[str, str]:
     rows = school_years.dropna(subset="size").copy()
     rows["absent"] = rows["size"] * rows[RATE]
     rows["rated"] = rows["size"].where(rows[RATE].notna())
+    rows["poor"] = rows["size"] * rows[POVERTY]
+    rows["with_poverty"] = rows["size"].where(rows[POVERTY].notna())
     found = dict.fromkeys(_sums_of_another_district(rows), "it is the sum of a district")
     for area in _AREAS:
         others = f"the others of its {' and '.join(area)}" if area else "all the others"
@@ -30,7 +33,7 @@ def total_rows(school_years: pd.DataFrame) -> dict[str, str]:
 
 def _sums_of_the_rest(rows: pd.DataFrame, area: list[str]) -> pd.Index:
     """The fewer the other schools, the likelier that one of them matches their sum by chance."""
-    columns = ["size", "absent", "rated"]
+    columns = ["size", "absent", "rated", "poor", "with_poverty"]
     areas = rows.groupby(["year", *area])
     rest = areas[columns].transform("sum") - rows[columns].fillna(0)
     others = areas["size"].transform("count") - 1
@@ -39,6 +42,10 @@ def _sums_of_the_rest(rows: pd.DataFrame, area: list[str]) -> pd.Index:
     exact = (others >= 2) & times.between(0.998, 1.002) & (apart <= 0.1)
     # A publisher's total may count a student who moved once, and take in hidden schools.
     near = times.between(0.85, 1.25) & ~(apart > 2)
+    # A large school can match by chance on size and rate. A total also has their poverty.
+    near &= ~((rows[POVERTY] - rest["poor"] / rest["with_poverty"]).abs() > 5)
+    # Size alone counts only for a row that never has a rate.
+    near &= apart.notna() | (apart.groupby(rows["school_id"]).transform("count") == 0)
     has_its_name = rows[area].eq(rows["name"], axis="index").any(axis="columns")
     return _in_most_years(exact | (near & (others >= has_its_name.map({True: 2, False: 5}))), rows)
 

@@ -10,6 +10,8 @@ import pytest
 from analysis.breaks import Break
 from schoolpeers.errors import UserError
 from schoolpeers.folder.read import read_folder
+from schoolpeers.folder.summaries import school_years
+from schoolpeers.folder.total_rows import total_rows
 from schoolpeers.publish.build import load_site
 from tests.pages import all_pages
 
@@ -179,6 +181,18 @@ def test_a_large_school_with_a_rate_of_its_own_is_no_total(city):
     city.add_total("district == 'B'", name="Total Learning Academy", district="B")
     city.rows.loc[city.rows["school_id"] == "T", RATE] -= 10
     assert len(city.read().tables.schools) == 121
+
+
+@pytest.mark.parametrize(("poorer", "is_total"), [(0, True), (15, False)])
+def test_a_school_near_its_district_s_size_and_rate_is_a_total_only_with_its_poverty_too(
+    city, poorer, is_total
+):
+    poverty = city.rows.query("district == 'B'")["pct_poverty"].mean()
+    city.add_total("district == 'B'", name="Bayside Online", district="B")
+    large = city.rows["school_id"] == "T"
+    city.rows.loc[large, "students"] = (city.rows["students"] * 0.9).round()
+    city.rows.loc[large, "pct_poverty"] = poverty + poorer
+    assert list(total_rows(school_years(city.read(findings_stop=False).tables))) == ["T"] * is_total
 
 
 def test_dozens_of_grade_bands_are_found(city):
