@@ -53,6 +53,12 @@ def follows_break(breaks: Iterable[Break], measure: str, rows: pd.DataFrame) -> 
     return broken
 
 
+def break_for_all(breaks: Iterable[Break], measure: str, start: str, end: str) -> str | None:
+    """The year of a break that leaves no school with a change from `start` to `end`."""
+    of_all = (each for each in breaks if each.measure == measure and not each.school_ids)
+    return min((each.year for each in of_all if each.parts(start, end)), default=None)
+
+
 def is_comparable(
     breaks: Iterable[Break], measure: str, school_ids: Collection[str], start: str, end: str
 ) -> bool:

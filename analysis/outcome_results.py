@@ -93,7 +93,7 @@ def find_outcome_results(
         alerts=alerts(own.history, facts.jumps, scores, years, method, own.outcome),
         coverage=coverage(rows, method) if scored else None,
         nearby=nearby,
-        track_record=track_record(rows, method),
+        track_record=track_record(rows, method, years.breaks, own.outcome.key),
         official_agreement=official_agreement(rows, facts.official, validated),
     )
 

@@ -1,19 +1,25 @@
 """What a reading is worth: how the schools with a direction stood a year later."""
 
+from collections.abc import Iterable
+
 import pandas as pd
 
 from analysis.arithmetic import a_year_earlier, side_beyond
+from analysis.breaks import Break, follows_break
+from analysis.outcome import ABSENCE
 from analysis.reading import DIRECTIONS
 from analysis.settings import Method
 from analysis.tables import KEY
 from analysis.tallies import OfficialAgreement, TrackRecord
 
 
-def track_record(scored: pd.DataFrame, method: Method) -> TrackRecord | None:
-    """From the scored years' gaps and readings. None where there is no case."""
+def track_record(
+    scored: pd.DataFrame, method: Method, breaks: Iterable[Break] = (), measure: str = ABSENCE
+) -> TrackRecord | None:
+    """From the scored years' gaps and readings. No case crosses a break. None without a case."""
     rows = scored.sort_values(KEY)
     before = a_year_earlier(rows, rows["reading"])
-    before = before[before.isin(DIRECTIONS)]
+    before = before[before.isin(DIRECTIONS) & ~follows_break(breaks, measure, rows)]
     if before.empty:
         return None
     after = rows.loc[before.index]

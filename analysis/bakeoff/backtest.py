@@ -4,15 +4,19 @@ import numpy as np
 import pandas as pd
 
 from analysis.arithmetic import HIGHER, LOWER
+from analysis.breaks import follows_break
+from analysis.outcome import ABSENCE
 from analysis.settings import Years, shift_year
 from analysis.tallies import BackTest, NextYear
 
 
-def back_test(scores: pd.DataFrame, years: Years) -> BackTest:
-    rows = scores[scores["year"].isin(years.scored)].set_index(["school_id", "year"])
-    rows = rows[["gap", "side", "range_side"]]
+def back_test(scores: pd.DataFrame, years: Years, measure: str = ABSENCE) -> BackTest:
+    """A next year that is counted another way is no test of a flag."""
+    rows = scores[scores["year"].isin(years.scored)]
+    is_new_count = follows_break(years.breaks, measure, rows).to_numpy()
+    rows = rows.set_index(["school_id", "year"])[["gap", "side", "range_side"]]
     flagged = rows[rows["side"] != ""]
-    before, after = (_in_year(rows, flagged, offset) for offset in (-1, 1))
+    before, after = _in_year(rows, flagged, -1), _in_year(rows[~is_new_count], flagged, 1)
     twice = flagged["side"] == before["side"]
     outside = (flagged["range_side"] == flagged["side"]) & (before["range_side"] == flagged["side"])
     return BackTest(

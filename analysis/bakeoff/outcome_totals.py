@@ -32,7 +32,7 @@ def outcome_totals(own: OutcomeResults, facts: Facts) -> OutcomeTotals | None:
         track_record=own.track_record,
         official=own.official_agreement,
         nearby=own.nearby,
-        back_test=back_test(own.scores, years),
+        back_test=back_test(own.scores, years, own.outcome.key),
         gate_years=persistence_years(years, own.scores, facts.method),
         confirmed=count_sides(confirmed),
         confirmed_alike=int((latest["reading"].reindex(confirmed.index) == confirmed).sum()),

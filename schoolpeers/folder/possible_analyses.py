@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from analysis.approaches.catalogue import APPROACHES
 from analysis.approaches.study import ApproachStudy
 from analysis.bakeoff.candidates import RANKED
+from analysis.breaks import break_for_all
 from analysis.clusters.study import Clusters, NoClusters
 from analysis.facts import Facts
 from analysis.findings import Findings
 from analysis.model import Model
+from analysis.outcome import ABSENCE
 from analysis.outliers import persistence_years
 from analysis.settings import Method
 from schoolpeers.formats import count
@@ -111,17 +113,24 @@ def _status(facts: Facts, model: Model) -> list[Analysis]:
 def _change(facts: Facts, model: Model) -> list[Analysis]:
     years, method = facts.years, facts.method
     two_years = "" if years.endpoint else "needs two scored years"
+
+    def broken(since: str | None) -> str:
+        year = since and break_for_all(years.breaks, ABSENCE, since, years.latest)
+        return f"no change is measured across the accepted break in {year}" if year else ""
+
     return [
         Analysis(
             "Trend",
             _schools(len(model.trend)),
             two_years
+            or broken(years.scored[0])
             or f"needs comparable expected rates in {years.scored[0]} and in {years.latest}",
         ),
         Analysis(
             "Recovery",
             _schools(len(facts.recovery)),
             two_years
+            or broken(years.baseline)
             or "needs schools with rates in a baseline year and the last two scored years",
         ),
         Analysis(

@@ -8,11 +8,14 @@ import pytest
 
 from analysis.bakeoff.backtest import back_test
 from analysis.bakeoff.baseline import baseline_check
+from analysis.bakeoff.candidates import candidates
 from analysis.bakeoff.fixed_peers import percentile_change
 from analysis.bakeoff.how_sure import how_sure_of_status
 from analysis.bakeoff.measure_totals import coherence_totals
 from analysis.bakeoff.peer_choices import other_peers
+from analysis.bakeoff.stability import stability
 from analysis.bakeoff.variants import Choice
+from analysis.breaks import Break
 from analysis.peers import find_peers
 from analysis.results import analyse
 from analysis.tallies import CoherenceTotals, NextYear, PeerChoice
@@ -46,6 +49,24 @@ def test_the_back_test_on_paper():
     assert vars(found.one_year) == pytest.approx(vars(NextYear(6, 50, 400 / 6, 140 / 6, 64 / 6)))
     assert found.two_years == NextYear(2, 50, 100, 25, 17.5)
     assert found.confirmed == NextYear(1, 100, 100, 30, 30)
+
+
+def test_the_back_test_follows_no_school_across_a_break():
+    scores = histories(recounted=(0, 20, 20, 60), other=(0, 20, 20, 20))
+    years = YEARS.with_breaks([Break("absence", "2024-25", frozenset({"recounted"}))])
+    assert back_test(scores, years).one_year == NextYear(3, 100, 100, 20, 20)
+    assert back_test(scores, years, "math").one_year == NextYear(4, 100, 100, 20, 30)
+
+
+def test_stability_has_no_pair_of_years_across_a_break(example_preview):
+    facts, model = example_preview.shown.facts, example_preview.shown.model
+    field = candidates(facts, model)
+    broken = replace(facts, years=facts.years.with_breaks([Break("absence", facts.years.latest)]))
+    before, after = (
+        {each.year for each in stability(field, own) if pd.notna(each.value)}
+        for own in (facts, broken)
+    )
+    assert before - after == {facts.years.latest}
 
 
 def test_there_is_no_back_test_without_a_flag_and_a_next_year():

@@ -1,6 +1,7 @@
 import pandas as pd
 import pytest
 
+from analysis.breaks import Break
 from analysis.reading import readings
 from analysis.track_record import official_agreement, track_record
 from tests.measures.paper import METHOD
@@ -90,6 +91,12 @@ def test_the_track_record_counts_schools_with_a_direction_that_were_compared_aga
     assert not record.often_changes
     assert track_record(two_years(*after[1:]), METHOD).often_changes
     assert track_record(two_years(), METHOD) is None
+
+
+def test_the_track_record_follows_no_school_across_a_break():
+    rows = two_years(("lower", -9), ("higher", 8))
+    record = track_record(rows, METHOD, [Break("absence", "2024-25", frozenset("0"))])
+    assert (record.cases, record.same_side) == (1, 100)
 
 
 def test_only_usable_and_validated_official_figures_are_set_against_readings():

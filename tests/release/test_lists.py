@@ -6,8 +6,10 @@ import pytest
 
 from analysis.bakeoff.how_sure import how_sure_of_status
 from analysis.breaks import Break
+from analysis.clusters.study import NoClusters
 from analysis.crowd import crowd
 from schoolpeers.folder.config import Note
+from schoolpeers.folder.possible_analyses import allowed_analyses
 from schoolpeers.pages import checkpoint, flips, lists
 from schoolpeers.pages.lists.columns import HOW_SURE
 from schoolpeers.release.list_names import LISTS, outcome_of
@@ -198,3 +200,6 @@ def test_a_list_that_a_change_of_definition_prevents_names_its_year(newsroom):
     index = view_of(newsroom.preview(), lists, LISTS_INDEX)
     prevented = [each.name for each in index.lists if "2023-24" in each.why_empty]
     assert prevented == ["trend", "recovery"]
+    shown = newsroom.preview().shown
+    analyses = allowed_analyses(shown.facts, shown.model, NoClusters.TOO_FEW)
+    assert [a.name for a in analyses if a.why_not.endswith("2023-24")] == ["Trend", "Recovery"]

@@ -1,5 +1,6 @@
 """What a list says of itself. Its page, its chart, its download and the packet all use these."""
 
+from analysis.breaks import break_for_all
 from analysis.outcome import ABSENCE
 from schoolpeers.folder.config import Note
 from schoolpeers.formats import count, listed, number, upper_first
@@ -64,12 +65,12 @@ def about(own: Listed) -> str:
 def why_empty(own: Listed) -> str:
     if own.can_be_made:
         return f"No school is {'on' if own.site.shown.preview else 'released on'} this list."
-    for each in own.site.config.years.breaks if own.kind != STATUS else ():
-        if each.measure == own.outcome.key and not each.school_ids and each.parts(*own.span):
-            return (
-                f"This list cannot be made: {own.outcome.noun} has been counted another way since"
-                f" {each.year}, and no change is measured across that."
-            )
+    changed = break_for_all(own.site.config.years.breaks, own.outcome.key, *own.span)
+    if changed and own.kind != STATUS:
+        return (
+            f"This list cannot be made: {own.outcome.noun} has been counted another way since"
+            f" {changed}, and no change is measured across that."
+        )
     return "This list cannot be made: the data lacks the years, schools or tables for its test."
 
 
