@@ -7,6 +7,7 @@ from typing import Any
 from schoolpeers.formats import as_set, upper_first
 from schoolpeers.pages.record import build_record
 from schoolpeers.pages.site import Pages, Site
+from schoolpeers.pages.warnings import provisional_note
 from schoolpeers.release.paths import RECORD
 from schoolpeers.views.corrections import Corrections, SignOff
 from schoolpeers.views.page import Page
@@ -31,6 +32,7 @@ def _page(site: Site, record: dict[str, Any]) -> Page:
     view = Corrections(
         version=record["version"],
         sign_off=signed and SignOff(signed["signed_by"], signed["signed_on"], [*signed["lists"]]),
+        provisional=provisional_note(site, site.config.years.latest),
         settings=Table(
             "Settings that differ from the standard method",
             [Column("Setting"), Column("Standard", "number"), Column("Here", "number")],

@@ -101,6 +101,16 @@ def provisional_sentence(year: str) -> str:
     )
 
 
+def provisional_note(site: Site, year: str) -> str:
+    """For a figure that rests on this year. Empty unless the year is provisional."""
+    return provisional_sentence(year) if year == site.shown.facts.provisional_year else ""
+
+
+def row_caveats(site: Site, year: str) -> str:
+    """For a row of a study's table that rests on this year."""
+    return " ".join([*site.warnings(), provisional_note(site, year)]).strip()
+
+
 def cautions(site: Site, outcome: str) -> dict[tuple[str, str], list[Caution]]:
     """By school_id and year, for those that have any. The folder's notes are not among them."""
     return _cautions_by_outcome(site)(outcome)

@@ -16,6 +16,8 @@ class SignOff:
 class Corrections:
     version: str
     sign_off: SignOff | None
+    provisional: str
+    """Says so, if the latest year is."""
     settings: Table
     """Those that differ from the standard method."""
     checksums: Table

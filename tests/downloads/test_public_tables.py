@@ -1,10 +1,11 @@
 """The files that hold many schools: right, with their warnings, and with nothing gated in them."""
 
+import csv
 from dataclasses import replace
 
 import pytest
 
-from schoolpeers.pages import downloads
+from schoolpeers.pages import approaches, corrections, downloads, methodology
 from schoolpeers.pages.downloads.areas import PARTED
 from schoolpeers.pages.downloads.warnings import EXACTLY_EXTREME, NOT_COMPARABLE
 from schoolpeers.pages.site import Site
@@ -62,6 +63,16 @@ def test_every_row_of_a_provisional_year_says_so(town, read, absence):
     for rows in (absence, read(town, "absence-by-area", "name", "year")):
         latest = {key for key in rows.index if key[1] == "2024-25"}
         assert having(rows["cautions"], provisional_sentence("2024-25")) == latest
+
+
+def test_the_studies_and_the_record_mark_a_provisional_year(town_preview):
+    files = all_pages(town_preview, approaches, methodology, corrections)
+    marked = provisional_sentence("2024-25")
+    for name, years in {"bakeoff": {"", "2024-25"}, "approaches": {"2024-25"}}.items():
+        rows = list(csv.DictReader(files[f"data/{name}.csv"]().splitlines()))
+        assert {row["year"] for row in rows if marked in row["caveats"]} == years
+    for path in ("embed/charts/method-coverage.html", corrections.PATH):
+        assert marked in files[path]()
 
 
 def test_a_note_is_on_just_the_rows_that_it_matches(absence):

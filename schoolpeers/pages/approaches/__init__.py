@@ -7,6 +7,7 @@ from analysis.outcome import ABSENCE
 from schoolpeers.pages.approaches.scores import scores_view
 from schoolpeers.pages.site import Pages, Site
 from schoolpeers.pages.table_csv import table_csv
+from schoolpeers.pages.warnings import row_caveats
 from schoolpeers.release.paths import PREVIEW_TABLES
 from schoolpeers.views.approaches import Approaches
 from schoolpeers.views.download import Download
@@ -50,7 +51,7 @@ def _csv(site: Site, yardsticks: bool) -> str:
     scores = site.shown.studies().approaches.scores
     codes = [code for code, each in APPROACHES.items() if each.is_yardstick == yardsticks]
     rows = scores[scores["approach"].isin(codes)].replace({"outcome": {ABSENCE: "chronic_absence"}})
-    return table_csv(rows.assign(caveats=" ".join(site.warnings())))
+    return table_csv(rows.assign(caveats=[row_caveats(site, year) for year in rows["year"]]))
 
 
 def _page(site: Site) -> Page:

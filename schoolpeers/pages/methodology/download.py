@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from analysis.bakeoff.candidates import REGRESSIONS
 from analysis.bakeoff.contest import Contest
 from schoolpeers.pages.site import Site
+from schoolpeers.pages.warnings import row_caveats
 from schoolpeers.release.paths import PREVIEW_TABLES
 from schoolpeers.render.spreadsheet import csv_text
 from schoolpeers.views.download import Download
@@ -38,7 +39,7 @@ def keys(site: Site) -> list[Download]:
 
 
 def bakeoff_csv(site: Site) -> str:
-    bakeoff, caveats = site.shown.studies().bakeoff, " ".join(site.warnings())
+    bakeoff, latest = site.shown.studies().bakeoff, site.config.years.latest
     rows = list(_rows(bakeoff.contest))
     if bakeoff.has_race:
         rows += [
@@ -47,7 +48,8 @@ def bakeoff_csv(site: Site) -> str:
             if candidate in REGRESSIONS
         ]
     rows.sort(key=lambda row: (row[1], row[0]))
-    return csv_text(list(COLUMNS), [(*row, caveats) for row in rows])
+    # A row without a year is a mean, which takes in the latest.
+    return csv_text(list(COLUMNS), [(*row, row_caveats(site, row[4] or latest)) for row in rows])
 
 
 def _rows(contest: Contest) -> Iterator[Row]:

@@ -17,6 +17,7 @@ from schoolpeers.pages.embeds import embed_pages_on_demand
 from schoolpeers.pages.methodology import charts, contest, parts
 from schoolpeers.pages.methodology.parts import MODELS, bakeoff_of, checks_of, race_of, table
 from schoolpeers.pages.site import Pages, Site
+from schoolpeers.pages.warnings import provisional_note
 from schoolpeers.views.figure import Figure
 from schoolpeers.views.links import chart_path
 
@@ -158,6 +159,7 @@ def embeds(site: Site) -> Pages:
 def _figure(site: Site, name: str, headline: str, note: str, chart: Any, **more: Any) -> Figure:
     drawing = chart if isinstance(chart, Bars) else draw(chart, name, site.palette)
     source = site.credit(site.config.outcomes[ABSENCE].source)
+    note = f"{note} {provisional_note(site, site.config.years.latest)}".rstrip()
     return Figure(f"method-{name}", headline, note, source, drawing, **more)
 
 
