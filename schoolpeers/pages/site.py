@@ -1,18 +1,12 @@
 """What every section makes its views from."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from markupsafe import Markup
-
 from schoolpeers.figures.palette import Palette
-from schoolpeers.figures.vega import draw
 from schoolpeers.release.gate import Shown
 from schoolpeers.release.paths import PRELIMINARY
-from schoolpeers.render.renderer import Renderer
-from schoolpeers.render.words import Words
 from schoolpeers.views import links
 from schoolpeers.views.labels import Labels
 from schoolpeers.views.page import File, SiteView
@@ -59,36 +53,7 @@ class Site:
             has_lists=bool(self.shown.lists),
             uses_race=self.shown.model.race,
             warnings=" ".join(self.warnings()),
-            areas=self.areas,
         )
-
-    # The rest of this class serves the sections that have no views yet.
-
-    @cached_property
-    def _renderer(self) -> Renderer:
-        renderer = Renderer(self.view())
-        renderer._templates.globals["sector_names"] = self.sector_names
-        return renderer
-
-    def render(self, template: str, path: str, /, **context: Any) -> str:
-        return self._renderer._templates.get_template(template).render(self._place(path) | context)
-
-    def words(self, name: str, path: str, /, **context: Any) -> Words:
-        return self._renderer._render_words(self._place(path) | context, name)
-
-    def chart(self, chart: Any, name: str, description: str) -> Markup:
-        return self.macros("figures/drawn.html").draw(draw(chart, name, self.palette), description)
-
-    def macros(self, template: str) -> Any:
-        return self._renderer._templates.get_template(template).module
-
-    @cached_property
-    def ui(self) -> Any:
-        return self.macros("ui.html")
-
-    def _place(self, path: str) -> dict[str, Any]:
-        root = links.root_from(path)
-        return {"path": path, "root": root, "link": partial(links.href, root)}
 
 
 def once_per_site(work: Callable[[Site], Result]) -> Callable[[Site], Result]:

@@ -66,7 +66,7 @@ class Renderer:
         ui: Any = self._templates.get_template("ui.html").module
         root = names["root"]
         macros = {"figure": partial(ui.show_figure, root), "table": partial(ui.show_table, root)}
-        return self._words.render(name, {"ui": ui} | macros | names)
+        return self._words.render(name, macros | names)
 
 
 class _Sandbox(SandboxedEnvironment):
@@ -98,7 +98,6 @@ def _environment(site: SiteView) -> Environment:
         method=config.method,
         label=Labels(config.labels),
         palette=Palette.of(config.site),
-        areas=site.areas,
         logo=site.logo,
         base_url=site.base_url,
         is_preview=site.is_preview,

@@ -35,5 +35,3 @@ class SiteView:
     uses_race: bool
     warnings: str
     """For whatever leaves its page: that it is preliminary, or that the schools are fictional."""
-    areas: dict[str, dict[str, str]]
-    """The path of each district, region and sector, by kind and name."""
