@@ -63,10 +63,15 @@ def test_georgias_rates_and_shares_are_the_files(real_data, tmp_path):
     tables, rows = dataset.tables, pd.read_csv(next(files.glob("*.csv")), dtype=str)
     schools = rows[rows["DETAIL_LVL_DESC"] == "School"]
     schools = schools.set_axis(schools["SCHOOL_DSTRCT_CD"] + "-" + schools["INSTN_NUMBER"])
-    assert_same(rates(tables.attendance), schools["CHRONIC_ABSENT_PERC_ALL"], within=0)
+
+    def published(group):
+        """TFS is a count of under ten students, whose rate is withheld."""
+        is_few = schools[f"STUDENT_COUNT_{group}"] == "TFS"
+        return schools[f"CHRONIC_ABSENT_PERC_{group}"].mask(is_few)
+
+    assert_same(rates(tables.attendance), published("ALL"), within=0)
     for group, theirs in {"black": "BLACK", "poverty": "ED", "disabilities": "SWD"}.items():
-        ours = rates(tables.groups, group=group)
-        assert_same(ours, schools[f"CHRONIC_ABSENT_PERC_{theirs}"], within=0)
+        assert_same(rates(tables.groups, group=group), published(theirs), within=0)
     districts = rows[rows["DETAIL_LVL_DESC"] == "District"].set_index("SCHOOL_DSTRCT_NM")
     totals = rates(tables.totals, "area")
     assert_same(totals.drop("Georgia"), districts["CHRONIC_ABSENT_PERC_ALL"], within=0)
