@@ -157,7 +157,8 @@ def test_a_users_text_stays_text_in_every_file(marked_up, shown):
             cells = {cell for row in csv.reader(body.splitlines()) for cell in row}
             assert not [cell for cell in cells if cell.startswith("=")], path
         elif path.endswith(".js") and "zq" in body:
-            json.loads(body.partition("=")[2].rstrip(";\n"))
+            for statement in body.splitlines():
+                json.loads(statement.partition("=")[2].removesuffix(";"))
 
 
 def test_a_site_has_these_files_and_no_others(tmp_path):
@@ -172,7 +173,7 @@ def test_a_site_has_these_files_and_no_others(tmp_path):
     expected |= {f"assets/directory/{t}{year}.js" for t in ("absence/", "needs-") for year in YEARS}
     expected |= {f"assets/{asset.name}" for asset in ASSETS.iterdir()}
     tables = ["absence-by-area", "absence-by-school", "school-directory"]
-    expected |= {f"data/{table}.csv" for table in tables}
+    expected |= {f"data/{table}.csv" for table in tables} | {"data/school-data.xlsx"}
     for school in state.schools["school_id"]:
         files = ("index.html", "chart.svg", "numbers.csv", "lookup.js")
         expected |= {f"schools/{school}/{file}" for file in files}
@@ -187,7 +188,7 @@ def test_a_site_has_these_files_and_no_others(tmp_path):
     for name in (*LISTS, "flips"):
         gated |= {f"lists/{name}/index.html", f"lists/{name}/{name}.csv"}
     tables = ["measures", "schools", "bakeoff", "approaches", "approaches-yardsticks", "clusters"]
-    gated |= {f"data/{table}.csv" for table in tables}
+    gated |= {f"data/{table}.csv" for table in [*tables, "readings", "groups"]}
     assert set(preview) == expected | gated
 
 
