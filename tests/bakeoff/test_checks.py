@@ -159,8 +159,8 @@ def test_a_flip_diff_holds_the_schools_that_only_one_candidate_flags(example):
     ).query("year == '2024-25' and peer_percentile.notna()")
     only_c = rows.query("side != '' and side != peer_side")["school_id"]
     only_a = rows.query("peer_side != '' and side != peer_side")["school_id"]
-    assert list(diff.only("second").index) == list(only_c)
-    assert list(diff.only("first").index) == list(only_a) != []
+    assert sorted(diff.only("second").index) == list(only_c)
+    assert sorted(diff.only("first").index) == list(only_a) != []
     assert diff.both == len(rows.query("side != '' and side == peer_side"))
 
 

@@ -129,6 +129,6 @@ def test_a_typed_district_lists_its_own_schools_and_no_others(sites, open_tab, q
     tab = open_tab(sites["city"].url)
     tab.goto(sites["city"].url + "schools/index.html")
     tab.locator("#filters [name=q]").fill(query)
-    expect(tab.locator("table.schools tbody a")).to_have_count(2)
-    names = tab.locator("table.schools tbody a").all_inner_texts()
+    expect(tab.locator("#schools tbody a")).to_have_count(2)
+    names = tab.locator("#schools tbody a").all_inner_texts()
     assert sorted(names) == ["P.S. 9 Vera Oldwick", "P.S. 90 Reed Marsh"]

@@ -114,7 +114,8 @@ def test_a_tap_opens_a_place(public, open_tab):
 def test_it_says_so_when_nothing_matches(public, tab, query):
     tab.goto(public.url + "index.html")
     tab.get_by_role("combobox").fill(query)
-    expect(tab.get_by_role("status")).to_have_text("No school matches. Try fewer words.")
+    status = tab.get_by_role("search").get_by_role("status")
+    expect(status).to_have_text("No school matches. Try fewer words.")
 
 
 def test_without_javascript_it_opens_the_list_of_every_school(public, open_tab):

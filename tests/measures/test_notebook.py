@@ -36,7 +36,7 @@ def test_every_result_that_the_page_lists_is_a_table(notebook):
     for cell in rows:
         first, *others = re.findall(r"`(.*?)`", cell)
         for expression in (first, *(first.rpartition(".")[0] + other for other in others)):
-            found = eval(expression, notebook | {"race": True})
+            found = eval(expression, notebook | {"race": True, "key": "math"})
             assert isinstance(found, pd.DataFrame | pd.Series), expression
 
 

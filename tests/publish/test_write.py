@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -53,7 +54,10 @@ def test_a_worker_does_not_outlive_a_killed_build():
 def test_ctrl_c_stops_a_build_without_a_traceback(step, tmp_path):
     command = [sys.executable, "-u", Path(__file__).parents[2] / "build.py", "--out", "out"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, cwd=tmp_path, start_new_session=True, **pipes) as build:
+    # Tests that run in the background ignore Ctrl-C, and the build would inherit that.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    in_terminal = {"start_new_session": True, "preexec_fn": listen}
+    with subprocess.Popen(command, cwd=tmp_path, **in_terminal, **pipes) as build:
         next(line for line in build.stdout if line.startswith(step))
         os.killpg(build.pid, signal.SIGINT)
         assert build.communicate(timeout=120)[1].strip() == "Aborted!"

@@ -84,9 +84,11 @@ def test_the_loose_match_is_loose_and_the_plain_school_is_on_no_list(simulated):
 def test_the_planted_group_gaps_lead_the_rest_once_the_schools_own_gap_is_set_aside(simulated):
     city, results = simulated
     gaps = study_groups(results.facts, city.settings["name"]).widest_gaps()
-    planted = city.truths.group_gap
+    # A loose match is no comparison, so it has no gap.
+    loose = results.facts.standing.set_index(["school_id", "year"])["loose"]
+    planted = [school for school in city.truths.group_gap if not loose[school, "2024-25"]]
     widest = gaps.loc[(gaps["gap"] - gaps["school_gap"]).nlargest(len(planted)).index]
-    assert planted and sorted(widest["school_id"]) == list(planted)
+    assert planted and sorted(widest["school_id"]) == planted
     assert set(zip(widest["group"], widest["side"], strict=True)) == {("disabilities", "higher")}
 
 

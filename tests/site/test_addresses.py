@@ -10,10 +10,11 @@ from tests.pages import all_pages
 BASE = "https://news.example/absence/"
 
 
-def test_the_sitemap_has_every_page_but_the_404(example_site):
+def test_the_sitemap_has_every_page_but_the_404_and_the_embeds(example_site):
     pages = all_pages(Site(example_site.shown, BASE))
     listed = {url[0].text for url in ElementTree.fromstring(pages["sitemap.xml"]())}
-    assert listed == {BASE + path for path in pages if path.endswith(".html")} - {BASE + "404.html"}
+    others = ("404.html", "embed/")
+    assert listed == {BASE + p for p in pages if p.endswith(".html") and not p.startswith(others)}
 
 
 def test_there_is_no_sitemap_in_a_preview_or_without_an_address(example_site, example_preview):
