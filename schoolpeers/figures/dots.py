@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
+from schoolpeers.figures.lettering import width_of
 from schoolpeers.figures.scale import WIDTH, Scale
 
-MARGIN, DOT, LETTER_WIDTH = 18, 9, 7.6
+MARGIN, DOT, OWN_LABEL_SIZE = 18, 9, 13
 TOP_OF_DOTS, FEWEST_LEVELS, MOST_LEVELS = 46, 3, 7
 
 
@@ -68,12 +69,12 @@ def _stacked(places: list[float]) -> list[tuple[float, int]]:
 
 
 def _centred(x: float, label: str) -> Placed:
-    half = len(label) * LETTER_WIDTH / 2 + 2
+    half = width_of(label, OWN_LABEL_SIZE, bold=True) / 2 + 1
     return Placed(x, label, round(min(max(x, half), WIDTH - half)))
 
 
 def _away_from(other: float, x: float, label: str) -> Placed:
     """On the far side from the other line, where there is room."""
-    half = len(label) * LETTER_WIDTH * 0.42 + 4
+    half = width_of(label) / 2 + 3
     goes_right = x + 2 * half <= WIDTH if x >= other else x - 2 * half < 0
     return Placed(x, label, round(x + half if goes_right else x - half))

@@ -7,13 +7,13 @@ from math import ceil
 from textwrap import wrap
 from typing import ClassVar, Literal, NamedTuple
 
+from schoolpeers.figures.lettering import width_of
 from schoolpeers.figures.scale import WIDTH, Scale
 from schoolpeers.formats import percent
 
 LEFT, TOP, BOTTOM = 34, 16, 176
 MOST_YEAR_LABELS = 5
-LINE_HEIGHT, LETTER_WIDTH, LETTERS_IN_A_LINE = 13, 6.8, 12
-BOLD_WIDTH = 9.4
+LINE_HEIGHT, LETTERS_IN_A_LINE, RATE_SIZE = 13, 12, 13
 
 Colour = Literal["accent", "second", "muted", "ink"]
 
@@ -85,8 +85,8 @@ class Lines:
     def layout(self) -> Layout:
         series = [each for each in self.series if each.rates]
         names = [wrap(each.name, LETTERS_IN_A_LINE) for each in series]
-        longest = max((len(line) for name in names for line in name), default=0)
-        right = WIDTH - 6 - round(longest * LETTER_WIDTH)
+        longest = max((width_of(line) for name in names for line in name), default=0)
+        right = WIDTH - 4 - ceil(longest)
         step = (right - LEFT) / len(self.years)
         x = {year: round(LEFT + step * (n + 0.5), 1) for n, year in enumerate(self.years)}
         heights = [r for each in series for r in (*each.rates.values(), *each.dashed.values())]
@@ -160,7 +160,7 @@ class Lines:
                 others = (y(other.rates[year]) for other in series if year in other.rates)
                 under = height < BOTTOM - 18 and any(0 < height - other < 22 for other in others)
                 # It keeps clear of the axis on the left, and of the names on the right.
-                reach = len(text) * BOLD_WIDTH / 2
+                reach = width_of(text, RATE_SIZE, bold=True) / 2
                 middle = round(min(max(x[year], LEFT + reach), right - reach + 3), 1)
                 base = height + 17 if under or height < TOP + 4 else height - 8
                 yield Label(middle, round(base, 1), text, own.colour)

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from textwrap import wrap
 from typing import ClassVar, NamedTuple
 
+from schoolpeers.figures.lettering import width_of
 from schoolpeers.figures.scale import WIDTH, Scale
 
-LETTERS_IN_A_LINE, LETTER_WIDTH, LINE_HEIGHT, ROW_GAP = 17, 6.8, 13, 11
+LETTERS_IN_A_LINE, LINE_HEIGHT, ROW_GAP = 17, 13, 11
 LEGEND_HEIGHT, LABEL_GAP = 24, 8
 
 
@@ -54,8 +55,8 @@ class Pairs:
     def layout(self) -> Layout:
         wrapped = [_lines(row.name) for row in self.rows]
         points = [point for row in self.rows for point in row[1:] if point]
-        label = max(len(point.label) for point in points) * LETTER_WIDTH + LABEL_GAP + 6
-        left = max(len(line) for name in wrapped for line in name) * LETTER_WIDTH + 4
+        label = max(width_of(point.label, bold=True) for point in points) + LABEL_GAP + 1
+        left = max(width_of(line) for name in wrapped for line in name) + 4
         x = Scale.holding((point.rate for point in points), left + label, WIDTH - label)
         top = LEGEND_HEIGHT if self.second else 0
         names, rules, links, firsts, seconds = [], "", "", [], []
@@ -70,7 +71,7 @@ class Pairs:
                 links += f"M{firsts[-1].x} {y}H{seconds[-1].x}"
             top += height
             rules += f"M0 {top}H{WIDTH}"
-        legend = (5, round(32 + len(self.first) * LETTER_WIDTH * 1.1))
+        legend = (5, round(26 + width_of(self.first, bold=True)))
         return Layout(top + 2, legend, names, rules, links, firsts, seconds)
 
 
@@ -79,5 +80,5 @@ def _lines(name: str) -> list[str]:
 
 
 def _dot(point: Point, x: float, y: float, label_is_left: bool) -> Dot:
-    apart = LABEL_GAP + len(point.label) * LETTER_WIDTH / 2 + 3
+    apart = LABEL_GAP + width_of(point.label, bold=True) / 2
     return Dot(x, y, point.is_bound, point.label, round(x - apart if label_is_left else x + apart))

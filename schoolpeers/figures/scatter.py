@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import atan2, cos, degrees, dist, radians, sin
-from textwrap import wrap
 from typing import ClassVar, NamedTuple
 
-from schoolpeers.figures.scale import Scale
+from schoolpeers.figures.lettering import wrap_within
+from schoolpeers.figures.scale import WIDTH, Scale
 
 LEFT, RIGHT, TOP, BOTTOM = 38, 344, 24, 274
-LINE_HEIGHT, LETTERS_IN_A_LINE = 15, 48
-KEY_TOP = BOTTOM + 56
+LINE_HEIGHT = 15
+KEY_TOP, KEY_LEFT = BOTTOM + 56, 18
 # Where a dot's number may go, from its centre.
 OFFSETS = [
     (reach * cos(radians(angle)), reach * sin(radians(angle)))
@@ -55,7 +55,8 @@ class Layout(NamedTuple):
     dots: list[tuple[float, float, Point]]
     numbers: list[tuple[Text, float, float]]
     """Each with the centre of its dot."""
-    headings: list[Text]
+    headings: list[list[Text]]
+    """The lines of each."""
     names: list[Text]
     height: float
 
@@ -113,17 +114,20 @@ class Scatter:
             numbers.append((Text(*spot, str(len(numbers) + 1), point.side), own_x, own_y))
         return numbers
 
-    def _key(self) -> tuple[list[Text], list[Text], float]:
-        headings: list[Text] = []
+    def _key(self) -> tuple[list[list[Text]], list[Text], float]:
+        headings: list[list[Text]] = []
         names: list[Text] = []
         down, number = KEY_TOP, 0
         for heading, points in self.named.items():
-            headings.append(Text(18, down, heading, points[0].side))
+            headings.append([])
+            for line in wrap_within(heading, WIDTH - KEY_LEFT, bold=True):
+                headings[-1].append(Text(KEY_LEFT, down, line, points[0].side))
+                down += LINE_HEIGHT
             for point in points:
                 number += 1
-                names.append(Text(4, down + LINE_HEIGHT, str(number), point.side))
-                for line in wrap(point.name, LETTERS_IN_A_LINE):
+                names.append(Text(4, down, str(number), point.side))
+                for line in wrap_within(point.name, WIDTH - KEY_LEFT):
+                    names.append(Text(KEY_LEFT, down, line, ""))
                     down += LINE_HEIGHT
-                    names.append(Text(18, down, line, ""))
-            down += LINE_HEIGHT + 6
+            down += 6
         return headings, names, down - LINE_HEIGHT

@@ -38,6 +38,11 @@ def test_on_every_awkward_case_of_the_example_city(public, tab):
     assert faults_on(tab, public, [school_path(key) for keys in cases for key in keys]) == []
 
 
+def test_on_the_longest_names_of_lines_and_headings_of_keys(public, tab):
+    paths = ["breakdowns/groups/temp_housing/index.html", "lists/coherence/index.html"]
+    assert faults_on(tab, public, paths) == []
+
+
 def test_on_a_comparison_of_schools_with_the_lowest_rates(public, tab):
     facts = public.site.shown.facts
     latest = facts.adjusted[facts.years.latest]
