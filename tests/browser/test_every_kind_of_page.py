@@ -79,7 +79,7 @@ def test_it_works_by_keyboard_from_disk(built, paths, open_tab):
         assert tab.evaluate(OVERFLOW) == 0, path
         assert tab.evaluate(OVERLAPS) == [], path
         tab.keyboard.press("Tab")
-        expect(tab.locator(":focus")).to_have_text("Skip to the content")
+        expect(tab.locator(":focus")).to_have_text("Skip to content")
         expect(tab.locator(":focus")).to_be_in_viewport()
         for _ in range(10):
             tab.keyboard.press("Tab")
