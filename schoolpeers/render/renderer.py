@@ -12,6 +12,7 @@ from schoolpeers.errors import UserError
 from schoolpeers.figures.palette import Palette
 from schoolpeers.release.paths import PRELIMINARY
 from schoolpeers.render.mistakes import explain
+from schoolpeers.render.script_data import script_json
 from schoolpeers.render.template_files import own_files, template_loader
 from schoolpeers.render.words import Words, WordsRenderer
 from schoolpeers.render.workbook import workbook_bytes
@@ -90,7 +91,7 @@ def _environment(site: SiteView) -> Environment:
         cache_size=-1,
     )
     config = site.config
-    environment.filters.update(formats.FILTERS)
+    environment.filters.update(formats.FILTERS, script_json=script_json)
     environment.tests.update(known=formats.known, link=lambda cell: isinstance(cell, Link))
     environment.globals.update(
         config=config,

@@ -2,7 +2,17 @@
 
 import json
 
+from markupsafe import Markup
+
 
 def script_data(name: str, value: object) -> str:
-    """A script that sets `window.<name>`. It is ASCII, so no server can misname its encoding."""
-    return f"window.{name}={json.dumps(value, separators=(',', ':'), allow_nan=False)};\n"
+    """A script that sets `window.<name>`."""
+    return f"window.{name}={script_json(value)};\n"
+
+
+def script_json(value: object) -> Markup:
+    """For a script's own file, never a page: Jinja's `tojson` would spell out every `<` and `>`.
+
+    It is ASCII, so no server can misname its encoding.
+    """
+    return Markup(json.dumps(value, separators=(",", ":"), allow_nan=False))
