@@ -8,10 +8,9 @@ from pathlib import Path
 from benchmarks.hugo_site import write_hugo_project
 from benchmarks.timing import Figures, in_turn, run, seconds
 from schoolpeers.memory import collect_seldom
-from schoolpeers.pages import school
 from schoolpeers.pages.site import Site
 from schoolpeers.publish.build import load_site
-from schoolpeers.publish.write import worker_pool, write_site
+from schoolpeers.publish.pool import worker_pool, workers_for, write_site
 
 
 def against_hugo(data: Path, scratch: Path, hugo: str, repeats: int) -> Figures:
@@ -24,7 +23,7 @@ def against_hugo(data: Path, scratch: Path, hugo: str, repeats: int) -> Figures:
         """From results in memory. As in a build, the pool has already started."""
         shutil.rmtree(out, ignore_errors=True)
         site = Site(replace(analysed.shown))
-        with worker_pool(len(site.shown.facts.tables.schools)) as worker:
+        with worker_pool(workers_for(site.shown.facts.tables)) as worker:
             if worker:
                 worker.submit(int).result()
             return seconds(lambda: _write(site, out, worker))
@@ -45,4 +44,4 @@ def against_hugo(data: Path, scratch: Path, hugo: str, repeats: int) -> Figures:
 
 
 def _write(site: Site, out: Path, worker: Executor | None) -> None:
-    write_site(site.view(), school.pages(site).items(), out, worker)
+    write_site(site, {}, out, worker)

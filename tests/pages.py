@@ -8,7 +8,9 @@ from schoolpeers.render.renderer import Renderer
 
 def all_pages(site, *sections):
     """By path, a function that renders the file. With `sections`, only theirs."""
-    made = [page for each in sections for page in each.pages(site).items()] or site_map(site)
+    made = [page for each in sections for page in each.pages(site).items()] or site_map(
+        site
+    ).items()
     renderer = Renderer(site.view())
 
     def render(path, make):

@@ -1,48 +1,16 @@
-"""Up to four schools side by side.
+"""The page that sets up to four schools side by side. It loads each one's `school/column.py`."""
 
-Each school's column is a file of its own: one file of them all would be a bulk table of
-expected rates and readings, which the gate holds back.
-"""
-
-from dataclasses import replace
 from functools import partial
 
-from analysis.outcome import ABSENCE
-from analysis.settings import every_year
-from schoolpeers.figures.lines import Lines
-from schoolpeers.formats import difference, year_before
-from schoolpeers.pages.listings import note_text, whereabouts
-from schoolpeers.pages.school import cautions, makeup, measures
-from schoolpeers.pages.school.answer import answer, rank_words
-from schoolpeers.pages.school.over_time import break_years, over_time, range_digits
-from schoolpeers.pages.school.records import (
-    NOT_GIVEN,
-    School,
-    outcome_rows,
-    outcomes_of,
-    school_record,
-    schools_of,
-)
-from schoolpeers.pages.site import Pages, Site, once_per_site
-from schoolpeers.pages.warnings import alert_sentence
-from schoolpeers.views.answer import Answer
-from schoolpeers.views.compare import Chart, ComparePage, Result, SchoolColumn, Students, YearRate
-from schoolpeers.views.links import outcome_path, root_from
+from schoolpeers.pages.school.column import rated_years
+from schoolpeers.pages.site import Pages, Site
+from schoolpeers.views.compare import ComparePage
+from schoolpeers.views.links import COMPARE
 from schoolpeers.views.page import Page
-
-PATH = "compare/index.html"
-AXIS_TOPS = (25, 50, 100)
 
 
 def pages(site: Site) -> Pages:
-    columns: Pages = {
-        column_path(key): partial(_column, site, key) for key in schools_of(site).about
-    }
-    return {PATH: partial(_page, site), **columns}
-
-
-def column_path(school_id: str) -> str:
-    return f"compare/schools/{school_id}.js"
+    return {COMPARE: partial(_page, site)}
 
 
 def _page(site: Site) -> Page:
@@ -50,7 +18,7 @@ def _page(site: Site) -> Page:
     view = ComparePage(
         outcomes=[results.outcome for results in shown.outcomes.values()],
         shares=list(shown.facts.given_shares),
-        years=_rated_years(site),
+        years=rated_years(site),
         coherence_year=shown.facts.coherence_year or "",
         model_failures=shown.residual_failures,
     )
@@ -59,114 +27,3 @@ def _page(site: Site) -> Page:
         " share it."
     )
     return Page("compare/page.html", view, "Compare schools", description)
-
-
-@once_per_site
-def _rated_years(site: Site) -> list[str]:
-    history = site.shown.outcomes[ABSENCE].history
-    return sorted(history.loc[~history["rate_mark"].isin(NOT_GIVEN), "year"].unique())
-
-
-def _column(site: Site, school_id: str) -> Page:
-    records = [school_record(site, school_id, key) for key in outcomes_of(site, school_id)]
-    results = [_result(site, record) for record in records]
-    school, found = records[0], results[0].answer
-    score, gap = (
-        school.scores.get(school.year),
-        difference(found.rate.value, found.expected, found.digits),
-    )
-    recovery = measures.recovery(site, school)
-
-    said = " ".join(results[0].doubts)
-    own = cautions.before_you_publish(site, replace(school, notes=[]), found, gap, said).cautions
-    notes = _notes(records)
-    own += [jump for jump in recovery.jumps if jump not in said]
-    own += [text for text, is_own in notes.items() if is_own]
-    keys = [result.answer.source for result in results]
-    keys += [row.source for row in school.history.values() if row.is_given]
-    view = SchoolColumn(
-        root=root_from(PATH),
-        detail=whereabouts(site, school.about),
-        admission=school.about.admission,
-        results=results,
-        answer=found,
-        rank=rank_words(found.peers) if found.peers else "",
-        score=score,
-        range_digits=range_digits(score),
-        gap=gap,
-        need=makeup.need(site, school),
-        students=_students(site, school, found),
-        rates=_rates(site, school),
-        chart=_chart(site, school, found),
-        recovery=recovery,
-        composition=makeup.composition(site, school)._replace(table=None),
-        grades=measures.grades(site, school)._replace(table=None),
-        cautions=list(dict.fromkeys(own)),
-        notes=[text for text, is_own in notes.items() if not is_own],
-        sources=[site.config.sources[k] for k in dict.fromkeys(keys) if k in site.config.sources],
-    )
-    return Page("compare/column.js", view)
-
-
-def _result(site: Site, school: School) -> Result:
-    key, outcome, year = school.about.school_id, school.outcome, school.year
-    found = answer(site, key, outcome.key)._replace(dots=None)
-    latest = outcome_rows(site)[outcome.key].latest
-    alerts = (alert for alert in school.alerts if alert.year == year)
-    doubts = cautions.doubts(site, found)
-    doubts += [alert_sentence(alert, outcome, site.config.method) for alert in alerts]
-    return Result(
-        answer=found,
-        path=outcome_path(key, outcome.key),
-        is_comparable=year == latest or outcome.is_comparable(min(year, latest)),
-        doubts=list(dict.fromkeys(doubts)),
-    )
-
-
-def _notes(records: list[School]) -> dict[str, bool]:
-    """The folder's notes on what is printed, and whether each names the school."""
-    first, *others = records
-    notes = {note_text(note): bool(note.school_ids) for note in first.notes}
-    for school in others:
-        for note in school.notes:
-            if note not in first.notes and (not note.years or school.year in note.years):
-                notes[f"{school.outcome.name}: {note_text(note)}"] = bool(note.school_ids)
-    return notes
-
-
-def _students(site: Site, school: School, found: Answer) -> Students | None:
-    attending = school.attending.get(school.year)
-    if not attending or not attending.has_demographics:
-        return None
-    schools = schools_of(site)
-    shares = schools.shares(attending)
-    return Students(
-        year=year_before(school.year) if found.provisional else school.year,
-        enrollment=attending.enrollment_given,
-        shares={key: (shares[key].value, shares[key].mark) for key in schools.given_shares},
-    )
-
-
-def _rates(site: Site, school: School) -> list[YearRate]:
-    rows = school.history.values()
-    breaks = break_years(site, school, [row for row in rows if row.is_given])
-    return [
-        YearRate(row.published, row.borrowed, row.year in breaks)
-        for row in rows
-        if row.rate_mark != "missing"
-    ]
-
-
-def _chart(site: Site, school: School, found: Answer) -> Chart | None:
-    """The line of the school's own page, alone, on axes that other schools share."""
-    figure = over_time(site, replace(school, scores={}), found)
-    if figure is None or not isinstance(lines := figure.drawing, Lines):
-        return None
-    rated, own = _rated_years(site), lines.series[0]._replace(name="")
-    years = every_year(min(site.config.years.baseline or rated[0], lines.years[0]), rated[-1])
-    drawings = {
-        top: replace(lines, years=years, series=[own], axis_holds=(0, top))
-        for top in AXIS_TOPS
-        if top >= max(own.rates.values())
-    }
-    return Chart(figure.headline, figure.note, figure.source, drawings)

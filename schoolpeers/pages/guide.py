@@ -21,7 +21,7 @@ def pages(site: Site) -> Pages:
 
 
 def _guide(site: Site) -> Page:
-    facts, outcomes, groups = site.shown.facts, site.shown.outcomes, site.shown.groups()
+    facts, outcomes, groups = site.shown.facts, site.shown.outcomes, site.shown.groups
     schools, record = facts.adjusted[facts.years.latest], outcomes[ABSENCE].track_record
     with_peers = {
         sector for each in facts.peer_groups for sector in each.schools["sector"].unique()

@@ -24,7 +24,7 @@ def build_record(site: Site) -> dict[str, Any]:
                 for name, withheld in release.lists.items()
             },
         }
-    groups = {f"public_groups_of_{name}": table for name, table in vars(shown.groups()).items()}
+    groups = {f"public_groups_of_{name}": table for name, table in vars(shown.groups).items()}
     tables = vars(shown.dataset.tables) | groups
     return {
         "format": 1,

@@ -1,6 +1,5 @@
 """The whole site, as a map from paths to the functions that make their views."""
 
-from collections.abc import Callable, Iterator
 from functools import partial
 from xml.sax.saxutils import escape
 
@@ -25,27 +24,25 @@ from schoolpeers.pages import (
     search,
     share_image,
 )
-from schoolpeers.pages.site import Site
+from schoolpeers.pages.site import Pages, Site
 from schoolpeers.views.links import href
-from schoolpeers.views.page import File
 
 SITEMAP = "sitemap.xml"
-# The schools come first, so that a build renders their pages while the studies of method run.
-SECTIONS = (
-    *(school, compare, lookup, directory, search, city, downloads, share_image, guide),
-    corrections,
-    *(not_found, assets, leads, lists, flips, checkpoint, methodology, approaches, clusters),
+SITE_WIDE = (
+    *(city, directory, compare, lookup, search, downloads, guide, corrections, not_found),
+    *(assets, share_image, leads, lists, flips, checkpoint, methodology, approaches, clusters),
 )
 
 
-def site_map(site: Site) -> Iterator[tuple[str, Callable[[], File]]]:
-    paths = []
-    for section in SECTIONS:
-        for path, make in section.pages(site).items():
-            paths.append(path)
-            yield path, make
+def site_map(site: Site) -> Pages:
+    return school.pages(site) | site_wide_pages(site)
+
+
+def site_wide_pages(site: Site) -> Pages:
+    pages = {path: make for section in SITE_WIDE for path, make in section.pages(site).items()}
     if site.base_url and site.shown.preview is None:
-        yield SITEMAP, partial(_sitemap, site.base_url, paths)
+        pages[SITEMAP] = partial(_sitemap, site.base_url, [*school.pages(site), *pages])
+    return pages
 
 
 def _sitemap(base_url: str, paths: list[str]) -> str:

@@ -9,11 +9,11 @@ from analysis.findings import find_all
 from schoolpeers.folder.dataset import Dataset
 from schoolpeers.folder.read import read_folder
 from schoolpeers.formats import count
-from schoolpeers.pages.sections import site_map
+from schoolpeers.pages.sections import site_wide_pages
 from schoolpeers.pages.site import Site
+from schoolpeers.publish.pool import worker_pool, workers_for, write_site
 from schoolpeers.publish.summary import summary
 from schoolpeers.publish.swap import swapped_in
-from schoolpeers.publish.write import worker_pool, write_site
 from schoolpeers.release.archive import write_zip
 from schoolpeers.release.audit import audit
 from schoolpeers.release.gate import pass_gate
@@ -43,11 +43,11 @@ def build(data: Path, out: Path, draft: bool, base_url: str = "", zipped: bool =
             _notes([describe_lost_holds(lost_holds, out)])
 
         schools = len(dataset.tables.schools)
-        with worker_pool(schools) as pool:
+        with worker_pool(workers_for(dataset.tables)) as pool:
             click.echo(f"Analysing {count(schools, 'school')}")
             site = _analyse(dataset, draft, base_url, lost_holds)
             click.echo("Writing the pages")
-            written = write_site(site.view(), site_map(site), folder, pool)
+            written = write_site(site, site_wide_pages(site), folder, pool)
         write_manifest(folder, PREVIEW if draft else PUBLIC, written)
         if not draft:
             click.echo("Auditing")

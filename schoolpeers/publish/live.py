@@ -39,7 +39,7 @@ class LiveSite:
         if self._analysed is None or self._analysed[0] != tables:
             site = load_site(self._data, self._draft, self._base_url)
             copied = assets.pages(site)
-            pages = {path: make for path, make in site_map(site) if path not in copied}
+            pages = {path: make for path, make in site_map(site).items() if path not in copied}
             self._analysed = tables, site, pages
             for notice in site.shown.dataset.notices:
                 click.echo(f"Note: {notice}")

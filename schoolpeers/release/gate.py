@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import partial
 
 from analysis.approaches.study import ApproachStudy
 from analysis.bakeoff.recommendation import residual_failures
@@ -59,9 +59,9 @@ class Shown:
     """The bake-off's criteria that the regression fails, in plain words."""
     studies: Callable[[], Studies]
     """Run when first asked for, so that the school pages need not wait for them."""
-    groups: Callable[[], PublicGroups]
+    groups: PublicGroups
     """The student groups as any page prints them. `dataset` and `facts` lack their tables."""
-    exact_groups: Callable[[], Groups] | None = None
+    exact_groups: Groups | None = None
     """In the preview alone, for its bulk table and its leads."""
     lists: Entries = field(default_factory=dict)
     """Those that this build may show, under `model`. In public they hold the released rows alone,
@@ -83,7 +83,7 @@ def pass_gate(dataset: Dataset, findings: Findings, draft: bool, lost_holds: int
     results, last = findings.results, read_last_sign_off(dataset.folder)
     checkpoint = last.checkpoint
     race = checkpoint is not None and checkpoint.uses_race and results.has_race
-    exact_groups = cache(partial(study_groups, results.facts, dataset.config.name))
+    exact_groups = study_groups(results.facts, dataset.config.name)
     dataset = replace(dataset, tables=_without_groups(dataset.tables))
     shown = Shown(
         dataset=dataset if draft else without_withheld_responses(dataset, checkpoint),
@@ -91,8 +91,8 @@ def pass_gate(dataset: Dataset, findings: Findings, draft: bool, lost_holds: int
         model=results.models[race],
         outcomes=results.outcomes(race),
         residual_failures=residual_failures(findings.contests),
-        studies=cache(partial(_studies, findings)),
-        groups=cache(lambda: exact_groups().public()),
+        studies=partial(_studies, findings),
+        groups=exact_groups.public(),
         exact_groups=exact_groups if draft else None,
         responses_withheld=len(withheld_responses(dataset, checkpoint)),
         holds=max(len(last.holds), lost_holds),

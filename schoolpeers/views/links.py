@@ -10,6 +10,7 @@ from analysis.outcome import ABSENCE
 
 HOME = "index.html"
 NOT_FOUND = "404.html"
+COMPARE = "compare/index.html"
 LOOKUP = "embed/index.html"
 AREA_FOLDERS = {"district": "districts", "region": "regions", "sector": "sectors"}
 
@@ -20,6 +21,10 @@ def school_path(school_id: str, file: str = "index.html") -> str:
 
 def outcome_path(school_id: str, outcome: str) -> str:
     return school_path(school_id, "index.html" if outcome == ABSENCE else f"{outcome}.html")
+
+
+def column_path(school_id: str) -> str:
+    return f"compare/schools/{school_id}.js"
 
 
 def lookup_path(school_id: str, outcome: str) -> str:

@@ -15,13 +15,14 @@ from playwright.sync_api import sync_playwright
 
 from schoolpeers.pages.sections import site_map
 from schoolpeers.pages.site import Site
-from schoolpeers.publish.write import write_site
+from schoolpeers.publish.write import write_pages
 from schoolpeers.release.checkpoint_file import write_checkpoint
 from schoolpeers.release.entries import entries_by_race
 from schoolpeers.release.fingerprint import fingerprint
 from schoolpeers.release.gate import pass_gate
 from schoolpeers.release.list_names import LISTS
 from schoolpeers.release.signing import Decision, sign
+from schoolpeers.render.renderer import Renderer
 
 PHONE = {"width": 360, "height": 740}
 FITS_ITS_FRAME = """() => { const page = document.documentElement;
@@ -70,8 +71,8 @@ def publish(browser, tmp_path_factory):
 
         def publish(name, shown, wanted=lambda path: True):
             site = Site(shown, f"http://127.0.0.1:{server.server_port}/{name}/")
-            pages = [(path, make) for path, make in site_map(site) if wanted(path)]
-            write_site(site.view(), pages, top / name)
+            pages = {path: make for path, make in site_map(site).items() if wanted(path)}
+            write_pages(Renderer(site.view()), pages, top / name)
             return Built(site, top / name, site.base_url)
 
         yield publish

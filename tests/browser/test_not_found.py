@@ -4,7 +4,8 @@ import pytest
 
 from schoolpeers.pages import assets, not_found, search
 from schoolpeers.pages.site import Site
-from schoolpeers.publish.write import write_site
+from schoolpeers.publish.write import write_pages
+from schoolpeers.render.renderer import Renderer
 
 
 @pytest.mark.parametrize("missing", ["gone", "schools/gone/for/good.html"])
@@ -14,7 +15,7 @@ def test_it_finds_the_top_of_the_site_from_any_depth(publish, open_tab, example_
         Site(example_site.shown),
     )
     pages = not_found.pages(site) | search.pages(site) | assets.pages(site)
-    write_site(site.view(), pages.items(), built.folder)
+    write_pages(Renderer(site.view()), pages, built.folder)
     tab = open_tab(built.url)
     assert tab.goto(built.url + missing).status == 404
     tab.get_by_role("combobox").fill(site.shown.facts.tables.schools["name"][0])

@@ -70,7 +70,7 @@ def test_one_student_group(home, site, embed_in):
     assert "Black students" in sentence
 
     home.get_by_role("link", name="rate is highest").click()
-    rows = site.site.shown.groups().schools.query("group == 'black' and year == '2024-25'")
+    rows = site.site.shown.groups.schools.query("group == 'black' and year == '2024-25'")
     rates = rows.set_index("school_id")["rate"]
     assert rates[names_three_schools(home)].min() >= rates.quantile(0.9)
 

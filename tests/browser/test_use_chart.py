@@ -10,8 +10,9 @@ import pytest
 from schoolpeers.figures.lines import Band, Lines, Series
 from schoolpeers.pages import assets
 from schoolpeers.pages.embeds import embed_pages
-from schoolpeers.publish.write import write_site
+from schoolpeers.publish.write import write_pages
 from schoolpeers.release.paths import PRELIMINARY
+from schoolpeers.render.renderer import Renderer
 from schoolpeers.views.figure import Figure
 from schoolpeers.views.links import chart_path
 from schoolpeers.views.page import Page
@@ -51,7 +52,7 @@ def figure_tab(publish, open_tab, example_preview):
     article = {"index.html": lambda: Page("article.html", FIGURE, "Elm", content="guide.md")}
     pages = article | embed_pages([FIGURE]) | assets.pages(built.site)
     view = built.site.view()
-    write_site(replace(view, folder=own), pages.items(), built.folder)
+    write_pages(Renderer(replace(view, folder=own)), pages, built.folder)
     tab = open_tab(built.url)
     tab.goto(built.url)
     tab.get_by_text("Use this chart").click()

@@ -250,7 +250,7 @@ def test_a_sector_without_rates_says_so_and_has_no_sentence(example_site):
 
 
 def test_a_groups_sum_is_the_public_one_and_is_printed_with_its_coverage(example_site):
-    public = example_site.shown.groups().areas
+    public = example_site.shown.groups.areas
     rows = public.query("kind == 'sector' and name == 'district' and year == '2024-25'")
     rows = rows.dropna(subset="rate").set_index("group")
     figure = area(example_site, "sector", "district").section("groups").figures[0]

@@ -21,7 +21,9 @@ def view(town):
 def test_every_column_of_every_csv_in_a_preview_is_in_its_key(example_preview):
     view = view_of(example_preview, downloads, downloads.PATH)
     keys = [*view.bulk, *view.on_other_pages, *view.preview_only]
-    files = {path: make for path, make in site_map(example_preview) if path.endswith(".csv")}
+    files = {
+        path: make for path, make in site_map(example_preview).items() if path.endswith(".csv")
+    }
     for path, make in files.items():
         own = [key for key in keys if key.has_path(path)]
         header = next(csv.reader(make().removeprefix("\ufeff").splitlines()))

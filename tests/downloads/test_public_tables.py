@@ -150,14 +150,14 @@ def test_no_public_table_depends_on_an_adjusted_measure(example_site):
             alerts=own.alerts.query("kind != 'far_under'"),
         )
 
-    shown, groups = example_site.shown, example_site.shown.groups()
+    shown, groups = example_site.shown, example_site.shown.groups
     absence = shown.outcomes["absence"]
     assert absence.standing["loose"].any() and "far_under" in set(absence.alerts["kind"])
     without = replace(
         shown,
         model=replace(shown.model, scores=None, lagged=None, trend=None, alerts=None),
         outcomes={key: altered(own) for key, own in shown.outcomes.items()},
-        groups=lambda: replace(groups, schools=groups.schools.assign(peer_rate=0)),
+        groups=replace(groups, schools=groups.schools.assign(peer_rate=0)),
     )
     assert csv_files(Site(without)) == csv_files(example_site)
 

@@ -218,20 +218,20 @@ def test_a_public_build_holds_the_groups_in_their_public_form_alone(example_site
     for tables in (shown.dataset.tables, shown.facts.tables):
         assert tables.groups.empty and tables.group_totals.empty
     assert shown.exact_groups is None
-    rows = shown.groups().schools
+    rows = shown.groups.schools
     assert set(rows["students"] % 10) == set(rows["rate"].dropna() % 1) == {0}
 
 
 def test_a_year_at_a_time_gives_the_same_public_form(example_preview, monkeypatch):
     shown = example_preview.shown
-    at_once = shown.groups()
+    at_once = shown.groups
     monkeypatch.setattr("analysis.groups.public.ROWS_AT_ONCE", 3000)
-    in_batches = shown.exact_groups().public()
+    in_batches = shown.exact_groups.public()
     pd.testing.assert_frame_equal(in_batches.schools, at_once.schools)
     pd.testing.assert_frame_equal(in_batches.areas, at_once.areas)
 
 
 def test_a_citys_rate_for_a_huge_group_is_printed_though_it_comes_without_a_size(nyc_preview):
-    rows = nyc_preview.shown.groups().areas.query("kind == 'city' and basis == 'publisher'")
+    rows = nyc_preview.shown.groups.areas.query("kind == 'city' and basis == 'publisher'")
     rates = rows.set_index("group")["rate"]
     assert (rates["black"], rates["hispanic"]) == (40.4, 39.8)

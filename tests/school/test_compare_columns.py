@@ -5,10 +5,11 @@ import json
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from schoolpeers.pages import compare
+from schoolpeers.pages import compare, school
 from schoolpeers.pages.school.page import school_page
 from schoolpeers.pages.site import once_per_site
 from schoolpeers.publish.build import load_site
+from schoolpeers.views.links import COMPARE, column_path
 from tests.pages import all_pages, view_of
 from tests.reading import slips
 from tests.whole.state import LATEST, YEARS, make_state
@@ -21,16 +22,16 @@ def site_of(state, folder, **tables):
     return load_site(folder, draft=False)
 
 
-files = once_per_site(lambda site: all_pages(site, compare))
+files = once_per_site(lambda site: all_pages(site, school))
 
 
 def column(site, key):
-    return view_of(site, compare, compare.column_path(key))
+    return school.pages(site, [key])[column_path(key)]().view
 
 
 def cells(site, key):
     """The text of each, by its row."""
-    script = files(site)[compare.column_path(key)]()
+    script = files(site)[column_path(key)]()
     html = json.loads(script.partition("=")[2].strip().removesuffix(";"))["cells"]
     found = LexborHTMLParser(f"<table><tr>{html}").css("th, td")
     return {
@@ -52,7 +53,7 @@ def test_a_column_says_what_the_schools_own_pages_do(example_preview):
 
 
 def test_the_page_names_no_school(example_preview):
-    page = all_pages(example_preview, compare)[compare.PATH]()
+    page = all_pages(example_preview, compare)[COMPARE]()
     assert not any(key in page for key in example_preview.shown.facts.tables.schools["school_id"])
 
 
@@ -128,7 +129,7 @@ def test_a_provisional_years_students_are_labelled_with_their_own_year(tmp_path)
     assert own.students.year == YEARS[-2]
     assert [each.rate.year for each in own.rates if each.provisional] == [LATEST]
     assert "provisional" in cells(site, "0002")["outcome-absence"]
-    assert [each.key for each in view_of(site, compare, compare.PATH).outcomes] == ["absence"]
+    assert [each.key for each in view_of(site, compare, COMPARE).outcomes] == ["absence"]
 
 
 def test_an_accepted_break_parts_the_line_and_the_years(tmp_path):

@@ -191,7 +191,7 @@ def test_only_a_preview_has_a_place_on_a_list_or_a_second_model(site, views):
 
 
 def test_groups_are_the_public_ones(site, views):
-    rows = site.shown.groups().schools.dropna(subset="rate")
+    rows = site.shown.groups.schools.dropna(subset="rate")
     rates = rows.groupby(["school_id", "year"])["rate"].agg(set).to_dict()
     figures = {key: page.groups for (key, _), page in views.items() if page.groups}
     assert bool(figures) == bool(rates)

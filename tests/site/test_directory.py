@@ -157,7 +157,7 @@ def test_no_change_is_given_across_an_accepted_break(tmp_path):
 
 
 def test_a_group_comes_only_in_its_public_form(example_preview):
-    public = example_preview.shown.groups().schools
+    public = example_preview.shown.groups.schools
     groups = [topic for topic in topics(example_preview) if topic.group]
     assert {topic.group for topic in groups} == set(public.dropna(subset="rate")["group"]) - {"all"}
     for topic in groups:
@@ -203,9 +203,9 @@ def test_the_public_files_are_the_same_without_any_adjusted_result(example_site)
         key: replace(own, alerts=own.alerts.query("kind != 'far_under'"), **gone)
         for key, own in shown.outcomes.items()
     }
-    groups = replace(shown.groups(), schools=shown.groups().schools.drop(columns="peer_rate"))
+    groups = replace(shown.groups, schools=shown.groups.schools.drop(columns="peer_rate"))
     facts = replace(shown.facts, standing=shown.facts.standing[["school_id", "year", "decile"]])
-    raw = replace(shown, facts=facts, outcomes=outcomes, groups=lambda: groups)
+    raw = replace(shown, facts=facts, outcomes=outcomes, groups=groups)
     assert files(raw) == files(shown)
 
 

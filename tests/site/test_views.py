@@ -31,7 +31,7 @@ def not_plain(value, seen):
 
 def test_every_view_holds_plain_values_alone(example_preview):
     seen, found = {}, {}
-    for path, make in site_map(example_preview):
+    for path, make in site_map(example_preview).items():
         if isinstance(page := make(), Page):
             found |= dict.fromkeys(not_plain(page, seen), path)
     assert found == {}

@@ -52,7 +52,7 @@ def _unshown(subject: Subject, year: str) -> str:
     return f"There is no {year} rate for {names}: {reason}." if unshown else ""
 
 
-_unshown_groups = once_per_site(lambda site: unshown_groups(site.shown.groups()))
+_unshown_groups = once_per_site(lambda site: unshown_groups(site.shown.groups))
 
 
 def _finding(subject: Subject, chart: GroupChart) -> Finding:

@@ -22,7 +22,7 @@ def group_pages(site: Site) -> dict[str, Page]:
         for series in groups.groups_by_area(site).get(key, []):
             found[series.group, area.kind].append(series)
     links = {group: groups.group_link(site, group) for group in groups.group_slugs(site)}
-    by_school = set(site.shown.groups().schools.dropna(subset="rate")["group"].unique())
+    by_school = set(site.shown.groups.schools.dropna(subset="rate")["group"].unique())
     city, made = whole_city(site), {}
     for group, link in links.items():
         sections = [

@@ -27,7 +27,7 @@ def groups_by_area(site: Site) -> dict[Key, list[GroupSeries]]:
     """In the order that pages show them."""
     shown, config = site.shown, site.config
     every = group_series(
-        shown.groups(),
+        shown.groups,
         rates_by_area(site)[ABSENCE],
         shown.facts,
         config.name,

@@ -97,7 +97,7 @@ def _rows_of(site: Site) -> Callable[[str, str], TopicRows]:
     def rows_of(outcome: str, group: str) -> TopicRows:
         if not group:
             return TopicRows(site, raw_rates.of_outcome(site.shown.outcomes[outcome]))
-        rows = site.shown.groups().schools
+        rows = site.shown.groups.schools
         own = raw_rates.of_group(rows[rows["group"] == group], absence, site.shown.facts)
         return TopicRows(site, own)
 

@@ -19,7 +19,7 @@ def topics(site: Site) -> list[Topic]:
     for key, own in site.shown.outcomes.items():
         years = own.history.loc[own.history["rate_given"].notna(), "year"].unique()
         found.append(_topic(site, key, "", own.outcome.name, years))
-    rows = site.shown.groups().schools
+    rows = site.shown.groups.schools
     rows = rows[rows["rate"].notna() & (rows["group"] != EVERYONE)]
     years_of = rows.groupby("group")["year"].unique()
     for group in dict.fromkeys([*GROUPS, *years_of.index]):

@@ -86,7 +86,7 @@ def files(site: Site) -> list[BulkFile]:
     found = [BulkFile(ABSENCE_KEY, partial(_sums, site, [ABSENCE]))]
     if others := [key for key in site.shown.outcomes if key != ABSENCE]:
         found.append(BulkFile(OUTCOMES_KEY, partial(_sums, site, others)))
-    if len(site.shown.groups().areas):
+    if len(site.shown.groups.areas):
         found.append(BulkFile(GROUPS_KEY, partial(_groups, site)))
     return found
 
@@ -109,7 +109,7 @@ def _sums_of(site: Site, key: str) -> pd.DataFrame:
 
 
 def _groups(site: Site) -> pd.DataFrame:
-    rows = site.shown.groups().areas.assign(is_extreme=False, parted=False)
+    rows = site.shown.groups.areas.assign(is_extreme=False, parted=False)
     is_thin = (rows["basis"] == Basis.SUM) & (rows["mark"] == Mark.MISSING)
     return _in_order(
         _described(site, rows, ABSENCE).assign(

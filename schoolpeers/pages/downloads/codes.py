@@ -29,7 +29,7 @@ ADMISSIONS = {
 
 def codes(site: Site) -> dict[str, dict[str, str]]:
     """By column, the codes that this folder uses."""
-    schools, groups, label = site.shown.facts.tables.schools, site.shown.groups(), site.label
+    schools, groups, label = site.shown.facts.tables.schools, site.shown.groups, site.label
 
     def used(column: str) -> list[str]:
         return [word for word in schools[column].value_counts().index if word]

@@ -1,6 +1,5 @@
 """The preview's tables of adjusted measures, at full precision."""
 
-from collections.abc import Callable
 from functools import partial
 
 import pandas as pd
@@ -147,8 +146,8 @@ def _readings(site: Site) -> pd.DataFrame:
     return rows.reindex(columns=READINGS.names)
 
 
-def _groups(site: Site, groups: Callable[[], Groups]) -> pd.DataFrame:
-    rows = groups().table()
+def _groups(site: Site, groups: Groups) -> pd.DataFrame:
+    rows = groups.table()
     loose = school_cautions(site, rows, ABSENCE, lambda kind: kind in ("loose", "provisional"))
     caveats = with_warnings(
         site,

@@ -107,7 +107,7 @@ def files(site: Site) -> list[BulkFile]:
     found = [BulkFile(absence, partial(_absence, site))]
     if site.shown.outcomes.keys() - {ABSENCE}:
         found.append(BulkFile(OUTCOMES, partial(_outcomes, site)))
-    if len(site.shown.groups().schools):
+    if len(site.shown.groups.schools):
         found.append(BulkFile(GROUPS, partial(_groups, site)))
     return [*found, BulkFile(DIRECTORY, partial(_directory, site))]
 
@@ -145,7 +145,7 @@ def _history(site: Site, key: str) -> pd.DataFrame:
 
 
 def _groups(site: Site) -> pd.DataFrame:
-    rows, doubts = site.shown.groups().schools, OF_RAW_RATES.intersection(DOUBTS_THE_RATE)
+    rows, doubts = site.shown.groups.schools, OF_RAW_RATES.intersection(DOUBTS_THE_RATE)
     return _described(site, rows, ABSENCE).assign(
         pct_chronically_absent=exact_rate(rows),
         not_exact=not_exact(rows["rate"], rows["mark"]),

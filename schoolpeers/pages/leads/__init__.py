@@ -47,7 +47,7 @@ def _cards(site: Site) -> dict[str, Cards]:
     shown = site.shown
     if shown.preview is None or shown.exact_groups is None:
         return {}
-    groups, outcomes = (shown.exact_groups(), shown.groups()), shown.outcomes.values()
+    groups, outcomes = (shown.exact_groups, shown.groups), shown.outcomes.values()
     return {
         key: Cards(site, results.outcome, find_leads(shown.facts, results, outcomes, groups))
         for key, results in shown.outcomes.items()

@@ -36,7 +36,7 @@ def other_outcomes(site: Site) -> Outcomes | None:
 
 
 def groups(site: Site) -> Groups | None:
-    public = site.shown.groups()
+    public = site.shown.groups
     schools, areas = (
         rows[(rows["group"] != EVERYONE) & ~is_rest(rows["group"])]
         for rows in (public.schools, public.areas)

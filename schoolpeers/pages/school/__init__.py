@@ -1,29 +1,35 @@
-"""A page for every school and outcome, with its main chart, its numbers and its look-up's file."""
+"""Each school's files: a page for each outcome, a chart, a CSV, and what other pages load."""
 
 from functools import partial
 
 from analysis.outcome import ABSENCE
 from schoolpeers.pages.school.answer import answer
+from schoolpeers.pages.school.column import compare_column
 from schoolpeers.pages.school.download import KEY, school_csv
 from schoolpeers.pages.school.lookup import lookup_file
 from schoolpeers.pages.school.over_time import over_time
 from schoolpeers.pages.school.page import school_page
-from schoolpeers.pages.school.records import outcome_rows, outcomes_of, school_record, schools_of
+from schoolpeers.pages.school.records import outcome_rows, outcomes_of, school_record
 from schoolpeers.pages.site import Pages, Site
 from schoolpeers.views.download import Download
-from schoolpeers.views.links import outcome_path, school_path
+from schoolpeers.views.links import column_path, outcome_path, school_path
 from schoolpeers.views.page import Page
 
 
-def pages(site: Site) -> Pages:
+def ids(site: Site) -> list[str]:
+    return sorted(site.shown.facts.tables.schools["school_id"])
+
+
+def pages(site: Site, school_ids: list[str] | None = None) -> Pages:
     files: Pages = {}
-    for key in schools_of(site).about:
+    for key in school_ids or ids(site):
         for outcome in outcomes_of(site, key):
             files[outcome_path(key, outcome)] = partial(_page, site, key, outcome)
         if key in outcome_rows(site)[ABSENCE].having:
             files[school_path(key, "chart.svg")] = partial(_chart, site, key)
         files[school_path(key, "numbers.csv")] = partial(school_csv, site, key)
         files[school_path(key, "lookup.js")] = partial(lookup_file, site, key)
+        files[column_path(key)] = partial(compare_column, site, key)
     return files
 
 

@@ -37,7 +37,7 @@ class Group(NamedTuple):
     peer_rate: float
 
 
-_groups = once_per_site(lambda site: SchoolRows(site.shown.groups().schools, Group))
+_groups = once_per_site(lambda site: SchoolRows(site.shown.groups.schools, Group))
 
 
 def groups_figure(site: Site, school: School, found: Answer) -> Figure | None:

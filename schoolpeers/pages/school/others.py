@@ -15,7 +15,7 @@ from schoolpeers.pages.school.records import School, outcome_rows, schools_of
 from schoolpeers.pages.site import Site, once_per_site
 from schoolpeers.views.answer import Answer
 from schoolpeers.views.figure import Figure
-from schoolpeers.views.links import href, lookup_path, outcome_path, school_path
+from schoolpeers.views.links import COMPARE, href, lookup_path, outcome_path, school_path
 from schoolpeers.views.school import Contact, Neighbour, Others, OtherSchool
 from schoolpeers.views.table import Link
 
@@ -58,7 +58,7 @@ class OtherSchools:
             headings=[school.outcome.name, "Students", *names],
             own=self._row(key, own_id, year)[0] if year in school.history else None,
             rows=rows,
-            compare=f"compare/index.html?schools={compared}",
+            compare=f"{COMPARE}?schools={compared}",
             sector_path=self._site.areas["sector"][school.about.sector],
         )
         if found.dots:

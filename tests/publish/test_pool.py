@@ -10,7 +10,7 @@ import pytest
 
 from schoolpeers.errors import UserError
 from schoolpeers.pages import school
-from schoolpeers.publish.write import WORTH_A_POOL, worker_pool, write_site
+from schoolpeers.publish.pool import worker_pool, write_site
 from schoolpeers.release.manifest import checksum
 
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
@@ -21,24 +21,26 @@ def contents(folder):
 
 
 def test_the_pool_writes_the_same_bytes_as_one_process(example_site, tmp_path):
-    view, pages = example_site.view(), list(school.pages(example_site).items())[:300]
-    write_site(view, pages, tmp_path / "one")
-    with worker_pool(WORTH_A_POOL) as pool:
-        written = write_site(view, pages, tmp_path / "two", pool)
+    write_site(example_site, {}, tmp_path / "one", None)
+    with worker_pool(1) as pool:
+        written = write_site(example_site, {}, tmp_path / "two", pool)
     assert contents(tmp_path / "two") == contents(tmp_path / "one")
-    assert written == {path: checksum((tmp_path / "two" / path).read_bytes()) for path, _ in pages}
+    assert written == {
+        path: checksum((tmp_path / "two" / path).read_bytes())
+        for path in school.pages(example_site)
+    }
 
 
 def test_a_worker_that_is_killed_is_a_clear_error():
-    with pytest.raises(UserError, match="was stopped"), worker_pool(WORTH_A_POOL) as pool:
+    with pytest.raises(UserError, match="was stopped"), worker_pool(1) as pool:
         pool.submit(os._exit, 1).result()
 
 
 @unix_only
 def test_a_worker_does_not_outlive_a_killed_build():
     script = (
-        "import os, time; from schoolpeers.publish.write import worker_pool\n"
-        f"with worker_pool({WORTH_A_POOL}) as pool:\n"
+        "import os, time; from schoolpeers.publish.pool import worker_pool\n"
+        "with worker_pool(1) as pool:\n"
         "    print(pool.submit(os.getpid).result(), flush=True); time.sleep(60)"
     )
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as build:
