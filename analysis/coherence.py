@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 import pandas as pd
-from scipy.special import bdtrc
+import scipy
 
 from analysis.arithmetic import denoise, side
 from analysis.breaks import follows_break
@@ -87,5 +87,5 @@ def coherence(moves: pd.DataFrame, method: Method) -> pd.DataFrame:
 
 def coin_flip_chance(agreeing: pd.Series, flips: pd.Series) -> pd.Series:
     """2 × P(Binomial(flips, ½) ≥ agreeing), at most 1."""
-    at_least = bdtrc(agreeing.to_numpy(int) - 1, flips.to_numpy(int), 0.5)
+    at_least = scipy.special.bdtrc(agreeing.to_numpy(int) - 1, flips.to_numpy(int), 0.5)
     return denoise(pd.Series(2 * at_least, flips.index).clip(upper=1))

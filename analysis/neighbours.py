@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.spatial import KDTree
-from scipy.spatial.distance import cdist
+import scipy
 
 from analysis.arithmetic import denoise
 
@@ -94,7 +93,7 @@ def _search(
 
 
 def _by_tree(space: Space, pool: np.ndarray) -> Shortlist:
-    tree = KDTree(space.points[pool], leafsize=32, balanced_tree=False)
+    tree = scipy.spatial.KDTree(space.points[pool], leafsize=32, balanced_tree=False)
     return lambda rows, width: tree.query(space.points[rows], k=range(1, width + 1))
 
 
@@ -107,7 +106,7 @@ def _by_every_pair(space: Space, topics: np.ndarray, pool: np.ndarray) -> Shortl
         own = topics[rows, None, :]
         either = np.bitwise_count(own | sets).sum(axis=2)
         only_one = np.bitwise_count(own ^ sets).sum(axis=2)
-        apart = cdist(space.points[rows], points)
+        apart = scipy.spatial.distance.cdist(space.points[rows], points)
         apart += (space.topic_points * only_one / np.maximum(either, 1)).take(set_of, axis=1)
         places = np.argpartition(apart, width - 1)[:, :width]
         return np.take_along_axis(apart, places, axis=1), places

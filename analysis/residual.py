@@ -1,13 +1,10 @@
 """Candidates (c) and (d): the expected rate from a regression, and the gap from it as a z."""
 
-import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from statsmodels.regression.linear_model import WLS
-from statsmodels.tools.sm_exceptions import SingularMatrixWarning
 
 from analysis.arithmetic import denoise, sampling_variance, side
 from analysis.panel import present
@@ -77,15 +74,15 @@ def fit_year(
         return None
     rate, students = schools["rate"], schools["students"]
     target = to_curve(rate) if curved else rate
-    model = WLS(target.to_numpy(), design.to_numpy(), students.to_numpy(), hasconst=True)
-    # Terms can repeat each other, as when only high schools have an admission. The fit is the same.
-    with warnings.catch_warnings(action="ignore", category=SingularMatrixWarning):
-        regression = model.fit()
-    coefficients = pd.Series(regression.params, design.columns)
+    # Terms can repeat each other, as when only high schools have an admission. The pseudo-inverse
+    # allows that.
+    weight = np.sqrt(students.to_numpy())
+    solution = np.linalg.pinv(design.to_numpy() * weight[:, None]) @ (target.to_numpy() * weight)
+    coefficients = pd.Series(solution, design.columns)
 
     means = pd.Series(np.average(design, axis=0, weights=students), design.columns)
     average = pd.Series(float(means @ coefficients), schools.index)
-    fitted = pd.Series(regression.fittedvalues, schools.index)
+    fitted = pd.Series(design.to_numpy() @ solution, schools.index)
     terms = (design - means) * coefficients
     if curved:
         # One slope for all of a school's terms keeps their proportions, and they still add up.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import pandas as pd
-from scipy.stats import hypergeom
+import scipy
 
 from analysis.outcome import ABSENCE
 from analysis.panel import present
@@ -86,7 +86,7 @@ def crowding(listed: pd.Index, pool: pd.DataFrame) -> pd.DataFrame:
         [(*group, member[listed].sum(), member.sum()) for group, member in groups.items()],
         columns=["kind", "group", "listed", "members"],
     )
-    chance = hypergeom.sf(table["listed"] - 1, len(pool), table["members"], len(listed))
+    chance = scipy.stats.hypergeom.sf(table["listed"] - 1, len(pool), table["members"], len(listed))
     return table.assign(
         of_listed=len(listed),
         pct_listed=100 * table["listed"] / len(listed),

@@ -1,10 +1,10 @@
 """The usual range: an interval around the expected rate that is as wide as such schools vary."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from sklearn.linear_model import GammaRegressor
 
 from analysis.arithmetic import denoise, side
 from analysis.scale import from_curve, to_curve
@@ -18,16 +18,19 @@ SMALLEST_SQUARE = 1e-12
 class RangeModel:
     bands: tuple[str, ...]
     """The grade bands with a spread of their own; any other takes the largest band's."""
-    squares: GammaRegressor
+    mean_square: Callable[[np.ndarray], np.ndarray]
+    """The gamma regression's fit for each row of a design."""
     cuts: tuple[float, ...]
     """In spreads: the low end of the range, the two quartiles, and its high end."""
 
     def spread(self, scores: pd.DataFrame) -> np.ndarray:
-        return np.sqrt(self.squares.predict(_design(scores, self.bands)))
+        return np.sqrt(self.mean_square(_design(scores, self.bands)))
 
 
 def fit_range(scores: pd.DataFrame, method: Method) -> RangeModel:
     """Fit on several years' scores together (grade_band, students, rate, expected)."""
+    from sklearn.linear_model import GammaRegressor
+
     schools = scores.groupby("grade_band")["school_id"].nunique()
     # The regression fits a tiny band almost exactly, which would make its range look tiny too.
     own_spread = schools[schools >= method.schools_per_coefficient]
@@ -42,7 +45,7 @@ def fit_range(scores: pd.DataFrame, method: Method) -> RangeModel:
     tail = (100 - method.range_coverage) / 2
     standardised = residual / np.sqrt(squares.predict(_design(scores, bands)))
     cuts = np.percentile(standardised, [tail, 25, 75, 100 - tail])
-    return RangeModel(bands, squares, tuple(map(float, cuts)))
+    return RangeModel(bands, squares.predict, tuple(map(float, cuts)))
 
 
 def usual_range(scores: pd.DataFrame, model: RangeModel) -> pd.DataFrame:

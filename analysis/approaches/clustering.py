@@ -10,11 +10,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from sklearn.cluster import AgglomerativeClustering, KMeans
-from sklearn.decomposition import PCA
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.metrics import pairwise_distances_argmin
-from sklearn.mixture import GaussianMixture
 
 from analysis.arithmetic import denoise
 from analysis.clusters.matching import centroids
@@ -33,11 +28,16 @@ Clusterer = Callable[[np.ndarray, int, Method], Clustering]
 
 
 def k_means(points: np.ndarray, count: int, method: Method) -> Clustering:
+    from sklearn.cluster import KMeans
+
     model = KMeans(count, n_init=method.approach_starts, random_state=method.approach_seed)
     return Clustering(model.fit_predict(points), count, model.predict)
 
 
 def mixture(points: np.ndarray, count: int, method: Method) -> Clustering:
+    from sklearn.exceptions import ConvergenceWarning
+    from sklearn.mixture import GaussianMixture
+
     model = GaussianMixture(
         count,
         covariance_type="diag",
@@ -52,6 +52,9 @@ def mixture(points: np.ndarray, count: int, method: Method) -> Clustering:
 
 
 def ward(points: np.ndarray, count: int, method: Method) -> Clustering:
+    from sklearn.cluster import AgglomerativeClustering
+    from sklearn.metrics import pairwise_distances_argmin
+
     labels = AgglomerativeClustering(count, linkage="ward").fit_predict(points)
     centres = centroids(points, labels)
     return Clustering(labels, count, lambda others: pairwise_distances_argmin(others, centres))
@@ -66,8 +69,7 @@ def cluster(points: np.ndarray, clusterer: Clusterer, method: Method) -> Cluster
 
 def first_component(points: np.ndarray) -> np.ndarray:
     """The axis along which the points spread most, signed to rise with the first column."""
-    with np.errstate(invalid="ignore"):  # Identical points have no variance to share out.
-        axis = PCA(1, svd_solver="full").fit(points).components_[0]
+    axis = np.linalg.svd(points - points.mean(axis=0), full_matrices=False).Vh[0]
     return -axis if axis[0] < 0 else axis
 
 

@@ -6,12 +6,12 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import csr_array
 
 from analysis.arithmetic import denoise
 from analysis.decile import deciles, mean_need_rank, need_decile
 from analysis.facts import Facts
 from analysis.makeup import NEED_OR_POVERTY
+from analysis.membership import Membership, membership
 from analysis.panel import present
 from analysis.peers import MATCHED_ON
 from analysis.tables import PEER_SHARES, SHARES
@@ -41,14 +41,14 @@ class Cohort:
     """Each feature that the year has, z-scored over the whole city."""
     strata: dict[str, np.ndarray]
     """The citywide decile of each of NEED_OR_POVERTY that the year has."""
-    city_peers: csr_array
+    city_peers: Membership
     """Shared by a year's cohorts. The index of `schools` numbers its rows and columns."""
 
     def __len__(self) -> int:
         return len(self.schools)
 
     @cached_property
-    def peers(self) -> csr_array:
+    def peers(self) -> Membership:
         """The peers of the school pages: a row per school, with a 1 for each of its peers."""
         rows = self.schools.index.to_numpy()
         return self.city_peers[rows][:, rows]
@@ -88,7 +88,7 @@ def city_cohort(facts: Facts, year: str) -> Cohort:
         schools[present(schools, PEER_SHARES)].to_numpy(),
         z,
         {column: shared_deciles(schools[column]) for column in NEED_OR_POVERTY if column in z},
-        membership(links["row"].to_numpy(), links["peer_row"].to_numpy(), (len(seen), len(seen))),
+        membership(links["row"], links["peer_row"], (len(seen), len(seen))),
     )
 
 
@@ -104,8 +104,3 @@ def z_scores(table: pd.DataFrame) -> dict[str, np.ndarray]:
 def shared_deciles(score: pd.Series) -> np.ndarray:
     """Deciles in which tied schools, such as those at a top-code, all take their middle one."""
     return deciles(score).groupby(denoise(score)).transform("median").to_numpy().astype(int)
-
-
-def membership(sets: np.ndarray, members: np.ndarray, shape: tuple[int, int]) -> csr_array:
-    places = (sets.astype(np.int32), members.astype(np.int32))
-    return csr_array((np.ones(len(sets)), places), shape=shape)

@@ -1,11 +1,11 @@
 """The criteria. Each is worked out for one approach, outcome, grade band and year."""
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from analysis.approaches.placement import NEW, Expected, Placement, own_rows
 from analysis.approaches.samples import Sample
 from analysis.correlation import pearson
+from analysis.membership import Membership
 
 
 def explained(sample: Sample, expected: np.ndarray) -> float:
@@ -32,7 +32,7 @@ def within_year(sample: Sample, placement: Placement, expected: Expected) -> dic
     }
 
 
-def mean_sd(sets: csr_array, values: np.ndarray, counted: np.ndarray) -> np.ndarray:
+def mean_sd(sets: Membership, values: np.ndarray, counted: np.ndarray) -> np.ndarray:
     """For each column, the mean of its SD over the sets that have two counted schools or more."""
     centred = np.where(counted[:, None], values - values[counted].mean(axis=0), 0)
     sizes = sets @ counted.astype(float)

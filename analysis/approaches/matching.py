@@ -1,9 +1,9 @@
 """The nearest fitted schools to those of any year: a row per school, with a 1 for each."""
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from analysis.approaches.cohort import Cohort, Lacking, membership
+from analysis.approaches.cohort import Cohort, Lacking
+from analysis.membership import Membership, membership
 from analysis.neighbours import Space, nearest
 from analysis.panel import present
 from analysis.peers import find_peers
@@ -13,7 +13,7 @@ from analysis.tables import PEER_SHARES
 
 def nearest_by_features(
     fitted: Cohort, schools: Cohort, columns: list[str], scales: np.ndarray, count: int
-) -> csr_array:
+) -> Membership:
     points = np.vstack([fitted.features(columns), schools.features(columns)]) * scales
     space = Space(points, np.concatenate([fitted.ids, schools.ids]))
     pool, rows = np.split(np.arange(len(points)), [len(fitted)])
@@ -21,11 +21,11 @@ def nearest_by_features(
     return membership(links.row - len(fitted), links.neighbour, (len(schools), len(fitted)))
 
 
-def peers_in(fitted: Cohort, schools: Cohort, method: Method) -> csr_array:
+def peers_in(fitted: Cohort, schools: Cohort, method: Method) -> Membership:
     """The peers that each of `schools` would have had among `fitted`."""
     shares = present(fitted.schools, PEER_SHARES)
     if present(schools.schools, tuple(shares)) != shares:
         raise Lacking(shares, len(shares))
     links = find_peers(schools.schools, method, among=fitted.schools)
     shape = (len(schools), len(fitted))
-    return membership(links["row"].to_numpy(), links["peer_row"].to_numpy(), shape)
+    return membership(links["row"], links["peer_row"], shape)

@@ -13,12 +13,11 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import csr_array
-from statsmodels.regression.linear_model import OLS
 
-from analysis.approaches.cohort import Cohort, membership
+from analysis.approaches.cohort import Cohort
 from analysis.arithmetic import denoise
 from analysis.decile import deciles
+from analysis.membership import Membership, membership
 
 NEW = -1
 
@@ -34,7 +33,7 @@ class Expected(NamedTuple):
 class Sets:
     """Each placed school has a set of fitted schools: its group, or its neighbours."""
 
-    members: csr_array
+    members: Membership
     """A row per set and a column per fitted school."""
     set_of: np.ndarray
     own: np.ndarray
@@ -56,7 +55,7 @@ class Sets:
 
         return Expected(mean(*left_out.T), mean(*kept_in.T))
 
-    def sets(self, expected: Expected) -> csr_array:
+    def sets(self, expected: Expected) -> Membership:
         return self.members
 
 
@@ -72,12 +71,13 @@ class Line:
 
     def expected(self, outcome: np.ndarray) -> Expected:
         known = ~np.isnan(outcome)
-        # The basis spans the same fits as the features, and has no column that repeats another.
+        # The basis spans the same fits as the features, and its columns are orthonormal. So least
+        # squares is one product, even where a feature repeats another.
         _, sizes, axes = np.linalg.svd(self.fitted[known], full_matrices=False)
         is_real = sizes > 1e-7 * sizes[0]
         basis = axes[is_real].T / sizes[is_real]
         fitted, placed = self.fitted @ basis, self.placed @ basis
-        coefficients = OLS(outcome[known], fitted[known], hasconst=True).fit().params
+        coefficients = outcome[known] @ fitted[known]
         kept_in = placed @ coefficients
 
         # Dropping a school from a fit has a closed form, so there is no refit for each one.
@@ -97,7 +97,7 @@ class Line:
         is_single = self.placed.shape[1] == 2
         return deciles(pd.Series(self.placed[:, 0] if is_single else expected.kept_in)).to_numpy()
 
-    def sets(self, expected: Expected) -> csr_array:
+    def sets(self, expected: Expected) -> Membership:
         labels = self.band_deciles(expected) if self.given_deciles is None else self.given_deciles
         return membership(labels.astype(int) - 1, np.arange(len(labels)), (10, len(labels)))
 
@@ -129,7 +129,7 @@ def in_groups(fitted: Cohort, labels: np.ndarray, assign: Callable[[Cohort], np.
     return place
 
 
-def among_neighbours(fitted: Cohort, find: Callable[[Cohort], csr_array]) -> Place:
+def among_neighbours(fitted: Cohort, find: Callable[[Cohort], Membership]) -> Place:
     """`find` gives a row per school, with a 1 for each of its neighbours in `fitted`."""
     return lambda schools: Sets(find(schools), np.arange(len(schools)), own_rows(fitted, schools))
 

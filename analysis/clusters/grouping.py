@@ -1,10 +1,7 @@
 """Split one year's schools by k-means, and check how firm the split is."""
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
-from sklearn.cluster import KMeans
-from sklearn.metrics import pairwise_distances, silhouette_score
-from sklearn.metrics.cluster import contingency_matrix
+import scipy
 
 from analysis.clusters.settings import MOST_CLUSTERS, ClusterSettings
 
@@ -18,6 +15,8 @@ def can_split(points: np.ndarray, count: int, settings: ClusterSettings) -> bool
 
 def split(points: np.ndarray, count: int, starts: int, seed: int) -> np.ndarray:
     """Each school's label, from the tightest of many starts. Shares are in points, unscaled."""
+    from sklearn.cluster import KMeans
+
     return KMeans(count, n_init=starts, tol=0, random_state=seed).fit_predict(points)
 
 
@@ -25,6 +24,8 @@ def silhouettes(
     points: np.ndarray, labels: np.ndarray, settings: ClusterSettings
 ) -> dict[int, float]:
     """By number of clusters: 1 is far apart, and 0 is overlapping."""
+    from sklearn.metrics import pairwise_distances, silhouette_score
+
     seed = settings.cluster_seed
     sample = np.random.RandomState(seed).permutation(len(points))[:SILHOUETTE_SAMPLE]
     distances = pairwise_distances(points[sample])
@@ -47,5 +48,7 @@ def seed_agreement(points: np.ndarray, labels: np.ndarray, settings: ClusterSett
 
 def placed_alike(labels: np.ndarray, others: np.ndarray) -> float:
     """The percentage of schools that two splits put in the same cluster, whatever its label."""
-    shared = contingency_matrix(labels, others)
-    return 100 * shared[linear_sum_assignment(shared, maximize=True)].sum() / len(labels)
+    shared = np.zeros((labels.max() + 1, others.max() + 1))
+    np.add.at(shared, (labels, others), 1)
+    best = scipy.optimize.linear_sum_assignment(shared, maximize=True)
+    return 100 * shared[best].sum() / len(labels)

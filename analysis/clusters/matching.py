@@ -1,7 +1,7 @@
 """Say which of this year's clusters is which of last year's."""
 
 import numpy as np
-from scipy.spatial.distance import cdist
+import scipy
 
 
 def stable_matching(distances: np.ndarray) -> np.ndarray:
@@ -35,7 +35,8 @@ def follow(points: list[np.ndarray], labels: list[np.ndarray]) -> list[np.ndarra
         by_position = np.lexsort(centroids(year_points, year_labels).T)
         own = np.argsort(by_position)[year_labels]
         if before is not None:
-            own = stable_matching(cdist(centroids(year_points, own), before))[own]
+            apart = scipy.spatial.distance.cdist(centroids(year_points, own), before)
+            own = stable_matching(apart)[own]
         followed.append(own)
         before = centroids(year_points, own)
     return followed

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pandas as pd
-from scipy.spatial import KDTree
+import scipy
 
 SPOT = ["longitude", "latitude"]
 
@@ -20,7 +20,7 @@ def nearness(members: pd.DataFrame) -> pd.DataFrame:
             continue
         longitude, latitude = np.array(sites.index.tolist()).T
         flat = np.column_stack([longitude * np.cos(np.radians(latitude.mean())), latitude])
-        nearest = KDTree(flat).query(flat, k=2)[1][:, 1]
+        nearest = scipy.spatial.KDTree(flat).query(flat, k=2)[1][:, 1]
         counts = sites.to_numpy()
         neighbours = counts[nearest] / counts[nearest].sum(axis=1, keepdims=True)
         sizes, total = counts.sum(axis=0), counts.sum()

@@ -2,10 +2,10 @@
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import csr_array
 
 from analysis.facts import Facts
 from analysis.groups.rates import FEWEST_COMPARED, exact_rate, group_rates, hide, is_main
+from analysis.membership import membership
 from analysis.tables import KEY
 
 PEER_COLUMNS = ["peer_count", "peer_students", "peer_rate"]
@@ -33,7 +33,7 @@ def _at_peers(rows: pd.DataFrame, ids: pd.Index, links: pd.DataFrame) -> pd.Data
     """For each row, the same group at those of the school's peers that have an exact rate."""
     school = ids.get_indexer(pd.Index(rows["school_id"]))
     group, names = pd.factorize(rows["group"])
-    is_peer = csr_array((np.ones(len(links)), (links["row"], links["peer_row"])), (len(ids),) * 2)
+    is_peer = membership(links["row"], links["peer_row"], (len(ids), len(ids)))
     rate = exact_rate(rows)
 
     def total(values: pd.Series) -> pd.Series:

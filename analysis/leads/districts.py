@@ -1,8 +1,9 @@
 """Districts whose schools are together far from their expected rates."""
 
+from statistics import NormalDist
+
 import numpy as np
 import pandas as pd
-from scipy.stats import norm
 
 from analysis.arithmetic import HIGHER, side_beyond
 from analysis.facts import Facts
@@ -45,9 +46,8 @@ def districts(facts: Facts, results: OutcomeResults, year: str) -> Found:
 
 
 def _sums(schools: pd.DataFrame, results: OutcomeResults, coverage: float) -> pd.DataFrame:
-    spread = (schools["range_high"] - schools["range_low"]) / (
-        2 * norm.isf((1 - coverage / 100) / 2)
-    )
+    sds_wide = 2 * NormalDist().inv_cdf(0.5 + coverage / 200)
+    spread = (schools["range_high"] - schools["range_low"]) / sds_wide
     district, students = schools["district"], schools["students"]
     weight = students / students.groupby(district).transform("sum")
     parts = {

@@ -1,9 +1,9 @@
 """What every kind of lead shares: the allowance for chance, and the order."""
 
 from enum import StrEnum
+from statistics import NormalDist
 
 import pandas as pd
-from scipy.stats import norm
 
 from analysis.alerts import Alert
 from analysis.arithmetic import denoise
@@ -42,7 +42,7 @@ students, rate, size, doubted, and its kind's own evidence."""
 
 def errors_among(tested: int) -> float:
     """The sampling errors at which chance names any of so many in one search out of twenty."""
-    return float(norm.isf(CHANCE / 2 / max(tested, 1)))
+    return -NormalDist().inv_cdf(CHANCE / 2 / max(tested, 1))
 
 
 def in_doubt(rows: pd.DataFrame, results: OutcomeResults) -> pd.Series:

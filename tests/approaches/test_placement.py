@@ -3,9 +3,9 @@ import pytest
 from sklearn.linear_model import LinearRegression
 
 from analysis.approaches.agreement import shared_company
-from analysis.approaches.cohort import membership
 from analysis.approaches.criteria import mean_sd
 from analysis.approaches.placement import NEW, Line, Sets
+from analysis.membership import membership
 
 LABELS = np.array([0, 0, 0, 1, 1, 2])
 OUTCOME = np.array([10, 20, 60, 40, np.nan, 70])

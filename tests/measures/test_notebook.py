@@ -1,6 +1,8 @@
 """The notebook page, run as it is printed."""
 
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pandas as pd
@@ -43,3 +45,11 @@ def test_every_result_that_the_page_lists_is_a_table(notebook):
 def test_a_setting_is_changed_as_the_page_says(notebook):
     (expression,) = re.findall(r"`(Method\(.*?)`", PAGE)
     assert eval(expression, notebook | {"Method": Method}).peers == 20
+
+
+def test_reading_results_loads_no_library_that_only_makes_them():
+    program = (
+        "import sys, analysis.findings, analysis.review, analysis.leads.study; print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert not {"sklearn", "scipy.stats", "scipy.sparse", "scipy.spatial"} & set(loaded)
