@@ -14,14 +14,9 @@ from schoolpeers.folder.config import Config, Note
 from schoolpeers.folder.config_file import FILE, place
 from schoolpeers.folder.plausibility import CHECKS, Evidence, Finding
 from schoolpeers.folder.problems import SHOWN_OF_A_KIND, Problems, quoted
-from schoolpeers.folder.summaries import (
-    BENCHMARK,
-    DEMOGRAPHICS,
-    is_absence,
-    school_years,
-    summarise,
-)
+from schoolpeers.folder.summaries import BENCHMARK, DEMOGRAPHICS, is_absence, summarise
 from schoolpeers.folder.table import Table
+from schoolpeers.folder.total_rows import school_years
 
 _BREAKS = (plausibility.changed_definition, plausibility.repeated_year)
 

@@ -8,14 +8,14 @@ import numpy as np
 
 from schoolpeers.errors import UserError
 from schoolpeers.folder.cells import tidy
-from schoolpeers.folder.files import find_file
+from schoolpeers.folder.files import BOUNDARIES, find_file
 from schoolpeers.folder.problems import Problems
 from schoolpeers.folder.sheets import read_text
 
 
 def read_boundaries(folder: Path, problems: Problems) -> dict[str, Any] | None:
     """A FeatureCollection of polygons in degrees, whose one property is `name`, as text."""
-    path = find_file(folder, "boundaries.geojson")
+    path = find_file(folder, BOUNDARIES)
     if path is None:
         return None
     areas = []

@@ -8,6 +8,7 @@ from functools import lru_cache
 from math import nan
 from typing import Literal
 
+import numpy as np
 import pandas as pd
 
 from analysis.settings import shift_year
@@ -15,6 +16,9 @@ from analysis.tables import EVERYONE, GRADES, Mark
 
 UNREADABLE = "unreadable"
 """The mark of a cell that is no number, bound, or known way to say that there is none."""
+
+_PARSED = np.dtype([("value", float), ("mark", object), ("percent", bool)])
+_MARKS = pd.CategoricalDtype([*(mark.value for mark in Mark), UNREADABLE])
 
 UNCALCULATED = "=..."
 """What a workbook's cell reads as, if it has a formula and no stored value."""
@@ -64,6 +68,18 @@ def each_distinct(cells: pd.Series, parse: Callable[[str], object]) -> pd.Series
     return parsed.take(codes).set_axis(cells.index)
 
 
+def respelled(cells: pd.Series, spell: Callable[[str], str]) -> pd.Series:
+    """As `each_distinct`, from a categorical column to another."""
+    texts = [spell(text) for text in cells.cat.categories.tolist()]
+    return pd.Series(categorical(cells.cat.codes.to_numpy(), texts), cells.index)
+
+
+def categorical(positions: np.ndarray, texts: list[str]) -> pd.Categorical:
+    """The texts at these positions. They may repeat."""
+    codes, distinct = pd.factorize(np.array(texts, dtype=object))
+    return pd.Categorical.from_codes(codes[positions], pd.Index(distinct, dtype=object))
+
+
 def numbers(cells: pd.Series, *, fractions: bool = False) -> pd.DataFrame:
     """Percentages or coordinates, in which a comma can only be a decimal comma.
 
@@ -80,7 +96,10 @@ def counts(cells: pd.Series, *, dot_thousands: bool = False) -> pd.DataFrame:
 
 def sizes(cells: pd.Series, *, dot_thousands: bool = False) -> pd.DataFrame:
     """As `counts`, but a full-time equivalent such as 876.5 is read too."""
-    whole, decimal = counts(cells, dot_thousands=dot_thousands), numbers(cells)
+    whole = counts(cells, dot_thousands=dot_thousands)
+    if not (whole["mark"] == UNREADABLE).any():
+        return whole
+    decimal = numbers(cells)
     is_part = (whole["mark"] == UNREADABLE) & (decimal["mark"] != UNREADABLE) & ~decimal["percent"]
     # 1.204 may be a thousand and more, unless other cells show that the dot is a decimal point.
     if each_distinct(cells[is_part], _THOUSANDS.fullmatch).notna().all():
@@ -90,7 +109,7 @@ def sizes(cells: pd.Series, *, dot_thousands: bool = False) -> pd.DataFrame:
 
 def why_no_value(text: str) -> str:
     """What to say after a cell whose formula failed or was never calculated, or else ""."""
-    if _ERROR.fullmatch(text):
+    if text.startswith("#") and _ERROR.fullmatch(text):
         return "is a spreadsheet's error. Mend its formula, or for no value leave it blank."
     if text == UNCALCULATED:
         return (
@@ -130,18 +149,10 @@ def is_date(text: str) -> bool:
     return bool(_DATE.fullmatch(plain(text)))
 
 
-def years(cells: pd.Series, bare: Literal["autumn", "spring"] | None = None) -> pd.Series:
-    return each_distinct(cells, lambda text: year(text, bare))
-
-
-def grades(cells: pd.Series) -> pd.Series:
+def grade(text: str) -> str:
     """`all` (a blank too) or one of GRADES, and "" for anything else."""
-
-    def grade(text: str) -> str:
-        match = _GRADE.fullmatch(plain(text))
-        return match[1] if match and match[1] in GRADES else _GRADE_NAMES.get(plain(text), "")
-
-    return each_distinct(cells, grade)
+    match = _GRADE.fullmatch(plain(text))
+    return match[1] if match and match[1] in GRADES else _GRADE_NAMES.get(plain(text), "")
 
 
 def word(text: str) -> str:
@@ -160,10 +171,6 @@ def group(text: str) -> str:
     return EVERYONE if name in ("all_students", "total", "total_students") else name
 
 
-def words(cells: pd.Series) -> pd.Series:
-    return each_distinct(cells, word)
-
-
 def tidy(text: str) -> str:
     """One line, with single spaces and composed accents."""
     return " ".join(_CONTROLS.sub(" ", unicodedata.normalize("NFC", text)).split())
@@ -176,9 +183,13 @@ def plain(text: str) -> str:
 
 def _marked(cells: pd.Series, value: _Value) -> pd.DataFrame:
     codes, distinct = pd.factorize(cells)
-    rows = [_mark(text, value) for text in distinct.tolist()]
-    parsed = pd.DataFrame(rows, columns=["value", "mark", "percent"], dtype=object)
-    return parsed.astype({"value": float, "percent": bool}).take(codes).set_axis(cells.index)
+    parsed = np.array([_mark(text, value) for text in distinct.tolist()], dtype=_PARSED)
+    columns = {
+        "value": parsed["value"][codes],
+        "mark": pd.Categorical(parsed["mark"], dtype=_MARKS)[codes],
+        "percent": parsed["percent"][codes],
+    }
+    return pd.DataFrame(columns, cells.index)
 
 
 @lru_cache(maxsize=2**15)  # a table's columns of percentages hold much the same values

@@ -42,7 +42,7 @@ def _with_usual_marks(text: pd.Series, marks: Marks) -> pd.Series:
     usual = dict.fromkeys(marks.suppressed, "s") | dict.fromkeys(marks.not_reported, "")
     if not usual:
         return text
-    return cells.each_distinct(text, lambda cell: usual.get(cells.plain(cell), cell))
+    return cells.respelled(text, lambda cell: usual.get(cells.plain(cell), cell))
 
 
 def _text(table: Table, name: str, kind: Kind) -> None:
@@ -51,13 +51,13 @@ def _text(table: Table, name: str, kind: Kind) -> None:
             return ""
         return cells.word(text) if kind is Kind.WORD else cells.tidy(text)
 
-    table.values[name] = cells.each_distinct(table.text[name], parse)
+    table.values[name] = cells.respelled(table.text[name], parse)
     if name in table.layout.required:
         table.refuse(name, table.values[name] == "", "is not allowed. Fill it, or remove the row.")
 
 
 def _years(table: Table, name: str) -> None:
-    years = table.values[name] = cells.years(table.text[name])
+    years = table.values[name] = cells.respelled(table.text[name], cells.year)
     table.refuse(name, years == "", lambda row: cells.why_no_year(str(table.text.at[row, name])))
     if (count := years[years != ""].nunique()) > MAX_YEARS:
         raise OverLimitError(
@@ -66,7 +66,7 @@ def _years(table: Table, name: str) -> None:
 
 
 def _grades(table: Table, name: str) -> None:
-    table.values[name] = cells.grades(table.text[name])
+    table.values[name] = cells.respelled(table.text[name], cells.grade)
     table.refuse(
         name,
         table.values[name] == "",
@@ -75,7 +75,7 @@ def _grades(table: Table, name: str) -> None:
 
 
 def _groups(table: Table, name: str) -> None:
-    groups = table.values[name] = cells.each_distinct(table.text[name], cells.group)
+    groups = table.values[name] = cells.respelled(table.text[name], cells.group)
     table.refuse(name, groups == "", "names no group. Write one, or all for all students.")
     if (count := groups[groups != ""].nunique()) > MAX_GROUPS:
         raise OverLimitError(

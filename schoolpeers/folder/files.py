@@ -4,11 +4,13 @@ from itertools import chain
 from pathlib import Path
 
 from schoolpeers.errors import UserError
-from schoolpeers.folder.layout import Layout
+from schoolpeers.folder.layout import LAYOUTS, Layout
+from schoolpeers.folder.limits import check_size
 from schoolpeers.folder.problems import Problems, nearest, quoted
 from schoolpeers.folder.sheets import find_header, header_key, is_workbook, top_rows
 from schoolpeers.folder.workbooks import sheet_names
 
+BOUNDARIES = "boundaries.geojson"
 UNFINISHED_IMPORT = ".importing/changes.json"
 """It is there only while an import moves its files into place."""
 
@@ -20,6 +22,14 @@ def find_file(folder: Path, *names: str) -> Path | None:
         both = " and ".join(path.name for path in found)
         raise UserError(f"{both}: only one of these can be read. Move the other out of the folder.")
     return found[0] if found else None
+
+
+def check_sizes(folder: Path) -> None:
+    """Refuse a file that is too large before any time is spent on the others."""
+    names = {f"{layout.name}.{suffix}" for layout in LAYOUTS for suffix in ("csv", "xlsx")}
+    for path in sorted(folder.iterdir()):
+        if path.name.lower() in {*names, BOUNDARIES}:
+            check_size(path)
 
 
 def table_file(folder: Path, layout: Layout, problems: Problems) -> Path | None:

@@ -2,7 +2,7 @@
 
 import re
 
-from schoolpeers.folder.cells import each_distinct
+from schoolpeers.folder.cells import each_distinct, respelled
 from schoolpeers.folder.table import Table
 
 MAX_ID_LENGTH = 64
@@ -37,7 +37,7 @@ def restore_zeros(tables: list[Table], schools: Table) -> None:
     """
     spellings: dict[str, set[str]] = {}
     for table in tables:
-        for school_id in filter(str.isdecimal, table.values["school_id"].unique()):
+        for school_id in filter(str.isdecimal, table.values["school_id"].unique().tolist()):
             spellings.setdefault(school_id.lstrip("0"), set()).add(school_id)
     listed = set(schools.values["school_id"])
     padded = {
@@ -47,13 +47,13 @@ def restore_zeros(tables: list[Table], schools: Table) -> None:
     }
     for table in tables if padded else ():
         ids = table.values["school_id"]
-        table.values["school_id"] = each_distinct(ids, lambda text: padded.get(text, text))
+        table.values["school_id"] = respelled(ids, lambda text: padded.get(text, text))
         table.mention(ids.isin(list(padded)), "the id is given back its leading zeros.")
 
 
 def check_known(table: Table, schools: Table) -> None:
-    ids, known = table.values["school_id"], set(schools.values["school_id"])
-    table.refuse("school_id", ~ids.isin(known | {""}), lambda row: why_unknown(ids[row], schools))
+    ids, known = table.values["school_id"], schools.values["school_id"].tolist()
+    table.refuse("school_id", ~ids.isin([*known, ""]), lambda row: why_unknown(ids[row], schools))
 
 
 def why_unknown(school_id: str, schools: Table) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from analysis.tables import EVERYONE
-from schoolpeers.folder.cells import each_distinct, why_no_value
+from schoolpeers.folder.cells import each_distinct, respelled, why_no_value
 from schoolpeers.folder.columns import parse_columns
 from schoolpeers.folder.config import Marks
 from schoolpeers.folder.files import table_file, table_sheet
@@ -32,7 +32,8 @@ def load_table(folder: Path, layout: Layout, marks: Marks, problems: Problems) -
             is_complete = True
     is_known = text.columns.isin(list(layout.columns))
     given, ignored = frozenset(text.columns[is_known]), text.loc[:, ~is_known]
-    text = text.reindex(columns=list(layout.columns), fill_value="").astype(object)
+    blank = pd.Series("", text.index, dtype="category")
+    text = pd.DataFrame({name: text.get(name, blank) for name in layout.columns})
     values = pd.DataFrame(index=text.index)
     table = Table(layout, file, text, values, given, ignored, is_complete, problems)
     _refuse_failed_formulas(table)
@@ -44,11 +45,11 @@ def load_table(folder: Path, layout: Layout, marks: Marks, problems: Problems) -
 def _refuse_failed_formulas(table: Table) -> None:
     for name in filter(table.given.__contains__, table.layout.columns):
         column = table.text[name]
-        for cell in column.unique():
-            if why := why_no_value(cell):
-                table.refuse(name, column == cell, why)
-                # A refused value is dropped, so that no later check complains of it again.
-                table.text[name] = table.text[name].replace(cell, "")
+        if failed := list(filter(why_no_value, column.cat.categories.tolist())):
+            for cell in failed:
+                table.refuse(name, column == cell, why_no_value(cell))
+            # A refused value is dropped, so that no later check complains of it again.
+            table.text[name] = respelled(column, lambda cell: "" if why_no_value(cell) else cell)
 
 
 def _read(path: Path, layout: Layout) -> Sheet:
@@ -100,13 +101,15 @@ def check_repeats(table: Table) -> None:
     keys = table.values[key]
     if "source" in key:
         # Each source has its own total, but a group has one figure.
-        keys = keys.assign(source=keys["source"].where(keys["group"] == EVERYONE, ""))
+        keys = keys.assign(source=keys["source"].where(keys["group"] == EVERYONE))
     repeats = keys.duplicated()
-    if repeats.any():
-        # Different schools' ids round to the same one: neither row is to be dropped.
-        rounded = each_distinct(keys[key[0]], ROUNDED_ID.fullmatch).notna()
-        readable = keys.drop(columns="source", errors="ignore").ne("").all(axis="columns")
-        repeats &= readable & ~rounded
+    if not repeats.any():
+        return
+    keys = keys.astype(object).fillna("")
+    # Different schools' ids round to the same one: neither row is to be dropped.
+    rounded = each_distinct(keys[key[0]], ROUNDED_ID.fullmatch).notna()
+    readable = keys.drop(columns="source", errors="ignore").ne("").all(axis="columns")
+    repeats &= readable & ~rounded
 
     def complaint(row: int) -> str:
         first = keys.eq(keys.loc[row]).all(axis="columns").idxmax()

@@ -10,7 +10,7 @@ from schoolpeers.folder.boundaries import read_boundaries
 from schoolpeers.folder.config import Config
 from schoolpeers.folder.config_file import read_config
 from schoolpeers.folder.dataset import Dataset
-from schoolpeers.folder.files import UNFINISHED_IMPORT
+from schoolpeers.folder.files import UNFINISHED_IMPORT, check_sizes
 from schoolpeers.folder.groups import check_groups
 from schoolpeers.folder.ids import check_known, restore_zeros
 from schoolpeers.folder.layout import LAYOUTS
@@ -36,6 +36,7 @@ def read_folder(folder: Path, *, findings_stop: bool = True) -> Dataset:
         raise UserError(f"An import into {folder} did not finish. Run it again.")
     problems = Problems()
     config, wrong = read_config(folder, problems)
+    check_sizes(folder)
     loaded = {layout.name: load_table(folder, layout, config.marks, problems) for layout in LAYOUTS}
     _clean(loaded)
     _check_settings(folder, config, wrong, loaded, problems)
@@ -48,11 +49,12 @@ def read_folder(folder: Path, *, findings_stop: bool = True) -> Dataset:
         boundaries = read_boundaries(folder, problems)
 
     tables = Tables(**{name: table.cleaned() for name, table in loaded.items()})
+    found = years_found(tables)
     if "years" not in wrong:
-        found = _years_found(tables, loaded, problems)
-        config = config.model_copy(update={"years": years_to_use(config.years, found, problems)})
+        known = found if _are_all_found(found, loaded, problems) else None
+        config = config.model_copy(update={"years": years_to_use(config.years, known, problems)})
     problems.raise_any(folder)
-    mention_gaps(config.years, tables, problems)
+    mention_gaps(config.years, found, tables, problems)
     config, accepted = judge(config, tables, loaded, problems)
     if findings_stop:
         problems.raise_any(folder)
@@ -105,12 +107,9 @@ def _years_in(table: Table) -> list[str]:
     return table.values["year"].unique().tolist() if "year" in table.values else []
 
 
-def _years_found(
-    tables: Tables, loaded: dict[str, Table], problems: Problems
-) -> YearsWithData | None:
-    """None where a year might seem to have no data only because its rows were refused."""
-    found = years_found(tables)
+def _are_all_found(found: YearsWithData, loaded: dict[str, Table], problems: Problems) -> bool:
+    """False where a year might seem to have no data only because its rows were refused."""
     dated = [loaded[name] for name in ("attendance", "demographics", "benchmark")]
     readable = all(table.is_complete and table.values["year"].ne("").all() for table in dated)
     has_both = found.rates and found.demographics
-    return found if readable and (has_both or not problems.errors) else None
+    return readable and (bool(has_both) or not problems.errors)

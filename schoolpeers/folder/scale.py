@@ -3,6 +3,7 @@
 Files are pasted together a year or a source at a time, so each such part is judged alone.
 """
 
+import numpy as np
 import pandas as pd
 
 from analysis.tables import RACE_SHARES, exact
@@ -19,7 +20,11 @@ RACE_TOTAL = (80, 102)
 
 def check_scale(table: Table) -> None:
     shares = _shares(table)
-    suspects = {name: _under_one(table, shares[name]) for name in shares.columns}
+    if shares.empty:
+        return
+    by = [name for name in ("year", "source", "group") if name in table.values]
+    parts = table.values.groupby(by).ngroup().to_numpy()
+    suspects = {name: _under_one(shares[name], parts) for name in shares.columns}
     suspects = {name: rows for name, rows in suspects.items() if rows.any()}
     years = {name: set(table.values.loc[rows, "year"]) for name, rows in suspects.items()}
     sure_years = {year for name in years.keys() - MAY_BE_TINY for year in years[name]}
@@ -57,15 +62,12 @@ def _shares(table: Table) -> pd.DataFrame:
     return shares
 
 
-def _under_one(table: Table, share: pd.Series) -> pd.Series:
+def _under_one(share: pd.Series, parts: np.ndarray) -> pd.Series:
     """The rows of each part in which no value is over 1."""
     if share.max() <= 1:
         return share.notna() & (share.max() > 0)
-    parts = [table.values[by] for by in ("year", "source", "group") if by in table.values]
-    counts = (
-        pd.DataFrame({"large": share > 1, "not_zero": share > 0}).groupby(parts).transform("sum")
-    )
-    return share.notna() & (counts["large"] == 0) & (counts["not_zero"] >= FEWEST_TO_JUDGE)
+    large, not_zero = np.bincount(parts, share > 1), np.bincount(parts, share > 0)
+    return share.notna() & ((large == 0) & (not_zero >= FEWEST_TO_JUDGE))[parts]
 
 
 def _part(table: Table, rows: pd.Series) -> str:

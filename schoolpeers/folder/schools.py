@@ -16,8 +16,11 @@ SECTORS_BY_NAME = {
 
 
 def clean_schools(table: Table) -> None:
-    check_ids(table)
     values = table.values
+    # With a row for each school there is little text to share, and plain columns are simpler.
+    texts = values.select_dtypes("category")
+    values[texts.columns] = texts.astype(object)
+    check_ids(table)
     _fill_sectors(table)
     values["grade_band"] = cells.each_distinct(values["grade_band"], grade_band)
     values["topics"] = cells.each_distinct(values["topics"], _topics)

@@ -7,7 +7,7 @@ import pandas as pd
 
 from analysis.outcome import ABSENCE, BUILT_IN
 from analysis.settings import Method
-from schoolpeers.folder.cells import each_distinct
+from schoolpeers.folder.cells import respelled
 from schoolpeers.folder.config import Config, Note
 from schoolpeers.folder.config_file import FILE, place
 from schoolpeers.folder.ids import why_unknown
@@ -118,7 +118,7 @@ def check_outcome_sources(config: Config, problems: Problems) -> None:
 def match_sources(table: Table, config: Config) -> None:
     sources = table.values["source"]
     if table.layout.name in config.sources:
-        table.values["source"] = sources.replace("", table.layout.name)
+        table.values["source"] = respelled(sources, lambda source: source or table.layout.name)
     table.refuse(
         "source",
         ~_respell(table, "source", [*config.sources, ""]),
@@ -140,7 +140,7 @@ def match_areas(totals: Table, schools: Table, config: Config) -> None:
 def _respell(table: Table, column: str, names: Collection[str]) -> pd.Series:
     """Spell a column as `names` do, where only case differs. Gives the rows that are among them."""
     spelling = {name.casefold(): name for name in sorted(names)} | {name: name for name in names}
-    table.values[column] = each_distinct(
+    table.values[column] = respelled(
         table.values[column], lambda text: spelling.get(text, spelling.get(text.casefold(), text))
     )
     return table.values[column].isin(set(spelling.values()))

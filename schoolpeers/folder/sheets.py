@@ -3,19 +3,20 @@
 import csv
 import io
 import re
-import sys
+from array import array
 from codecs import BOM_UTF8, BOM_UTF16_LE
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, count, islice
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
 from bs4.dammit import UnicodeDammit
 
 from schoolpeers.errors import UserError
+from schoolpeers.folder.cells import categorical
 from schoolpeers.folder.layout import ATTENDANCE, MAX_SCHOOLS
 from schoolpeers.folder.limits import HEADER_WITHIN, check_lines, check_size, too_many_rows
 from schoolpeers.folder.problems import SHOWN_OF_A_KIND, quoted
@@ -24,7 +25,7 @@ from schoolpeers.folder.workbooks import sheet_rows
 MOST_ROWS = MAX_SCHOOLS * ATTENDANCE.rows_per_school
 """Of the longest table."""
 SEPARATORS = ",;\t|"
-HEADER_CHARACTERS = 2**17
+HEADER_BYTES = 2**17
 
 # A map saved as CSV has a whole district's outline in one cell.
 csv.field_size_limit(2**30)
@@ -35,7 +36,9 @@ class Sheet:
     """The rows under a header. Blank rows are dropped, and cells stripped of spaces."""
 
     cells: pd.DataFrame
-    """Columns are `header_key`s, which may be blank or repeat; the index is the row number."""
+    """Columns are `header_key`s, which may be blank or repeat; the index is the row number.
+
+    They are categorical, so each distinct text is stored, and later parsed, once."""
     header_row: int
     separator: str
     """Empty for a workbook."""
@@ -72,7 +75,7 @@ def read_text(path: Path) -> str:
 def top_rows(path: Path, sheet: str | None = None) -> list[list[str]]:
     """The rows among which a header is looked for: enough to tell what a file holds."""
     rows, _ = _rows(path, sheet, set(), percents=False, most_rows=MOST_ROWS)
-    return list(islice(rows, HEADER_WITHIN))
+    return _top(rows)
 
 
 def find_header(rows: list[list[str]], known: Iterable[str]) -> int | None:
@@ -99,32 +102,55 @@ def read_sheet(
     """
     known = list(known)
     rows, separator = _rows(path, sheet, {header_key(name) for name in known}, percents, most_rows)
-    top = list(islice(rows, HEADER_WITHIN))
+    top = _top(rows)
     position = find_header(top, known)
     if position is None:
         raise _no_header(path, top, list(required) or known, known)
     header = [header_key(cell) for cell in top[position]]
     while separator and not header[-1]:
         header.pop()
-    width = len(header)
-    numbers: list[int] = []
-    texts: list[str] = []
-    ragged: dict[int, list[str]] = {}
-    for number, row in enumerate(chain(top[position + 1 :], rows), start=position + 2):
-        # Files that were pasted together repeat their header.
-        if not any(row) or row == top[position]:
-            continue
-        if len(numbers) + len(ragged) == most_rows:
-            raise too_many_rows(path, most_rows)
-        if len(row) < width or any(row[width:]):
-            ragged[number] = row
-        else:
-            numbers.append(number)
-            # Most cells repeat others, and sharing them halves the memory.
-            texts += map(sys.intern, row[:width])
-    grid = np.array(texts, dtype=object).reshape(-1, width)
-    cells = pd.DataFrame(grid, pd.Index(np.array(numbers, int)), header, dtype=object)
-    return Sheet(cells, position + 1, separator, ragged)
+    below = enumerate(chain(top[position + 1 :], rows), start=position + 2)
+    cells, ragged = _cells(below, top[position][: len(header)])
+    if len(cells) + len(ragged) > most_rows:
+        raise too_many_rows(path, most_rows)
+    return Sheet(cells.set_axis(header, axis="columns"), position + 1, separator, ragged)
+
+
+def _top(rows: Iterator[list[str]]) -> list[list[str]]:
+    return [list(map(_cleaned, row)) for row in islice(rows, HEADER_WITHIN)]
+
+
+def _cells(
+    rows: Iterable[tuple[int, list[str]]], header: list[str]
+) -> tuple[pd.DataFrame, dict[int, list[str]]]:
+    """The numbered rows that fit the header, and those that do not."""
+    width, numbers, ragged = len(header), array("I"), {}
+    # A cell is kept as a code, which each new text is given as it is first met.
+    code_of: dict[str, int] = defaultdict(count().__next__)
+    codes = array("I")
+    for number, row in rows:
+        if len(row) != width:
+            row = list(map(_cleaned, row))
+            if not any(row):
+                continue
+            if len(row) < width or any(row[width:]):
+                ragged[number] = row
+                continue
+            row = row[:width]
+        numbers.append(number)
+        codes.extend(map(code_of.__getitem__, row))
+    texts = np.array(list(map(_cleaned, code_of)), dtype=object)
+    columns = [_categorical(column, texts) for column in np.asarray(codes).reshape(-1, width).T]
+    is_blank = np.all([column == "" for column in columns], axis=0)
+    # Files that were pasted together repeat their header.
+    is_header = np.all([cells == name for cells, name in zip(columns, header, strict=True)], axis=0)
+    table = pd.DataFrame(dict(enumerate(columns)), np.asarray(numbers, int))
+    return table[~(is_blank | is_header)], ragged
+
+
+def _categorical(codes: np.ndarray, texts: np.ndarray) -> pd.Categorical:
+    positions, used = pd.factorize(codes)
+    return categorical(positions, texts[used].tolist())
 
 
 def _no_header(path: Path, top: list[list[str]], wanted: list[str], known: list[str]) -> UserError:
@@ -150,32 +176,32 @@ def _rows(
     if is_workbook(path):
         return sheet_rows(path, sheet, percents=percents, most_rows=most_rows), ""
     check_lines(path, most_rows)
-    text = read_text(path)
-    separator = _separator(text, keys)
-    return _csv_rows(path, text, separator), separator
+    # As bytes, since StringIO would hold four of them for each character.
+    data = read_text(path).encode()
+    separator = _separator(data[:HEADER_BYTES], keys)
+    return _csv_rows(path, data, separator), separator
 
 
-def _reader(text: str, separator: str, strict: bool = False) -> Any:
-    # StringIO would hold four bytes for each character.
-    lines = io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8")
+def _reader(data: bytes, separator: str, strict: bool = False) -> Iterator[list[str]]:
+    lines = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8", errors="ignore")
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
-def _separator(text: str, keys: set[str]) -> str:
+def _separator(start: bytes, keys: set[str]) -> str:
     """The one that gives the best header, or else the most cells. A title fools csv.Sniffer."""
 
     def fit(separator: str) -> tuple[int, int]:
-        rows = list(islice(_reader(text[:HEADER_CHARACTERS], separator), HEADER_WITHIN))
+        rows = list(islice(_reader(start, separator), HEADER_WITHIN))
         return max((_hits(row, keys) for row in rows), default=0), sum(map(len, rows))
 
     return max(SEPARATORS, key=fit)
 
 
-def _csv_rows(path: Path, text: str, separator: str) -> Iterator[list[str]]:
-    number, clean = 1, _without_formula if '="' in text else str.strip
+def _csv_rows(path: Path, data: bytes, separator: str) -> Iterator[list[str]]:
+    number = 1
     try:
-        for row in _reader(text, separator, strict=True):
-            yield list(map(clean, row))
+        for row in _reader(data, separator, strict=True):
+            yield row
             number += 1
     except csv.Error as error:
         raise UserError(
@@ -184,7 +210,8 @@ def _csv_rows(path: Path, text: str, separator: str) -> Iterator[list[str]]:
         ) from error
 
 
-def _without_formula(cell: str) -> str:
+def _cleaned(cell: str) -> str:
     """Publishers write `="0007"` so that a spreadsheet keeps the zeros."""
-    match = re.fullmatch(r'="([^"]*)"', cell.strip())
-    return (match[1] if match else cell).strip()
+    text = cell.strip()
+    formula = text.startswith("=") and re.fullmatch(r'="([^"]*)"', text)
+    return formula[1].strip() if formula else text

@@ -19,9 +19,12 @@ def bound_small_shares(demographics: Table) -> None:
     values = demographics.values
     enrollment = exact(values, "enrollment")
     published = pd.DataFrame({share: exact(values, share) for share in SHARES})
+    has_any = published.notna().any(axis="columns")
     for share in sorted(set(SHARES) - {"pct_poverty", "pct_economic_need"}):
         # A school with nothing published, or no large race, is hidden for some other reason.
-        hidden = (values[f"{share}_mark"] == Mark.SUPPRESSED) & published.notna().any(axis=1)
+        hidden = (values[f"{share}_mark"] == Mark.SUPPRESSED) & has_any
+        if not hidden.any():
+            continue
         # Whoever wrote bounds beside them has already told the small groups from the others.
         hidden &= ~(values[f"{share}_mark"] == Mark.BELOW).groupby(values["year"]).transform("any")
         if share in RACE_SHARES:

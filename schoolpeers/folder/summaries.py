@@ -1,7 +1,7 @@
 """Each figure of each year, summed up for the plausibility checks: overall, and part by part."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -9,27 +9,28 @@ import pandas as pd
 from analysis.breaks import GROUP
 from analysis.outcome import ABSENCE
 from analysis.settings import Years, shift_year
-from analysis.tables import KEY, SHARES, Mark, Tables
+from analysis.tables import SHARES, Mark, Tables
 from schoolpeers.folder.counts import RATE
+from schoolpeers.folder.sets import Sets
 
 ENROLLMENT = "enrollment"
 DEMOGRAPHICS = (ENROLLMENT, *SHARES)
 BENCHMARK = "benchmark "
 """Before a column of the benchmark table, which like a `GROUP` is a rate of chronic absence."""
+BENCHMARK_RATES = (RATE, "pct_comparison")
 PARTS = ("district", "source", "grade_band")
 """Files are pasted together from these, so one of them can be wrong alone."""
 FEWEST_SCHOOLS = 3
 FEWEST_STUDENTS = 30
 
 
-@dataclass(frozen=True)
-class Summary:
+class Summary(NamedTuple):
     """One measure in one year, over some schools. What cannot be worked out is NaN."""
 
     measure: str
-    year: str
     part: str
     """One of PARTS, or empty for all schools."""
+    year: str
     name: str
     schools: int
     mean: float
@@ -67,122 +68,103 @@ def compared_years(measure: str, years: Years) -> set[str]:
 
 def summarise(tables: Tables, years: Years) -> list[Summary]:
     """Those of all schools come first, and then those of the parts."""
-    rows = _with_earlier_values(_figures(tables), years)
-    summaries = pd.concat(_by(rows, part) for part in ("", *PARTS))
-    columns = [summaries[field.name].tolist() for field in fields(Summary)]
-    return [Summary(*values) for values in zip(*columns, strict=True)]
+    figures = dict(_figures(tables))
+
+    def usual(measure: str) -> np.ndarray:
+        rows = figures[measure]
+        return Sets(rows["school"].to_numpy(), len(tables.schools)).mean(rows["value"].to_numpy())
+
+    poverty, absence = usual("pct_poverty"), usual(ABSENCE)
+    poverty = np.where(np.isnan(poverty), usual("pct_economic_need"), poverty)
+    summaries: list[Summary] = []
+    for measure, rows in sorted(figures.items()):
+        guide = absence if is_absence(measure) and measure != ABSENCE else poverty
+        summaries += _summaries(measure, rows, guide, compared_years(measure, years))
+    return sorted(summaries, key=lambda summary: ("", *PARTS).index(summary.part))
 
 
-def _figures(tables: Tables) -> pd.DataFrame:
-    """A row for each school, year and measure. Few students make too rough a figure."""
-    rows = pd.concat(_measures(tables), ignore_index=True).dropna(subset="value")
-    rows = rows[~(rows["students"] < FEWEST_STUDENTS)].fillna({"source": ""})
-    rows = rows.astype(dict.fromkeys(["school_id", "year", "measure", "source"], "category"))
-    rows = rows.drop_duplicates(["school_id", "year", "measure"])
-    schools = tables.schools.set_index("school_id")[["district", "grade_band"]].astype("category")
-    ids = rows["school_id"].cat
-    about = schools.reindex(ids.categories).take(ids.codes.to_numpy())
+def _figures(tables: Tables) -> Iterator[tuple[str, pd.DataFrame]]:
+    """Each measure's rows: `school`, a position in the schools table; `year`; PARTS; `value`."""
+    ids = pd.Index(tables.schools["school_id"])
+    of_schools = tables.schools[["district", "grade_band"]].astype("category")
 
-    def usual(measure: str) -> pd.Series:
-        values = rows["value"].where(rows["measure"] == measure)
-        return values.groupby(rows["school_id"]).transform("mean")
+    def places(table: pd.DataFrame) -> pd.DataFrame:
+        school = ids.get_indexer(pd.Index(table["school_id"]))
+        own = table.reindex(columns=["year", "source"], fill_value="").astype("category")
+        return own.join(of_schools.take(school).set_axis(table.index)).assign(school=school)
 
-    own = rows.groupby(["school_id", "measure"])["value"]
-    other_absence = set(filter(is_absence, rows["measure"].cat.categories)) - {ABSENCE}
-    poverty = usual("pct_poverty").fillna(usual("pct_economic_need"))
-    return rows.join(about.set_axis(rows.index)).assign(
-        guide=poverty.mask(rows["measure"].isin(other_absence), usual(ABSENCE)),
-        other_years=(own.transform("sum") - rows["value"]) / (own.transform("count") - 1),
-    )
+    def values(table: pd.DataFrame, column: str, students: str = "students") -> pd.Series:
+        # Few students make too rough a figure. `>95` is nearly 95, but `<x` may be anything.
+        is_rough = table[students] < FEWEST_STUDENTS
+        return table[column].mask(is_rough | (table.get(f"{column}_mark") == Mark.BELOW)).dropna()
 
-
-def _measures(tables: Tables) -> Iterator[pd.DataFrame]:
-    def figures(table: pd.DataFrame, column: str, measure: str | pd.Series) -> pd.DataFrame:
-        # `>95` is nearly 95, but `<x` may be anything.
-        value = table[column].mask(table[f"{column}_mark"] == Mark.BELOW)
-        kept = table.filter(["school_id", "year", "students", "source"])
-        return kept.assign(measure=measure, value=value)
-
-    demographics = tables.demographics.rename(columns={"enrollment": "students"})
-    yield figures(tables.attendance[tables.attendance["grade"] == "all"], RATE, ABSENCE)
-    yield figures(demographics.assign(students_mark=""), "students", ENROLLMENT)
-    for share in SHARES:
-        yield figures(demographics, share, share)
-    yield figures(tables.outcomes, "pct", tables.outcomes["measure"])
-    yield figures(tables.groups, RATE, GROUP + tables.groups["group"])
-    for column in (RATE, "pct_comparison"):
-        yield figures(tables.benchmark, column, BENCHMARK + column)
-
-
-def _with_earlier_values(rows: pd.DataFrame, years: Years) -> pd.DataFrame:
-    """Adds `earlier`, the value then as `before`, and that of exactly a year ago as `last`."""
-    links = []
-    for measure, present in rows.groupby("measure")["year"].unique().items():
-        compared = compared_years(str(measure), years).intersection(present)
-        for year in present:
-            past = {other for other in present if other < year}
-            earlier = max((year in compared and past & compared) or past, default=None)
-            last = shift_year(year, -1)
-            links.append((measure, year, earlier, last if last in past else None))
-    linked = pd.DataFrame(links, columns=["measure", "year", "earlier", "last_year"])
-    types = dict.fromkeys(linked.columns, rows["year"].dtype) | {"measure": rows["measure"].dtype}
-    values = rows[["school_id", "measure", "year", "value"]]
-    return (
-        rows.merge(linked.astype(types))
-        .merge(values.rename(columns={"year": "earlier", "value": "before"}), how="left")
-        .merge(values.rename(columns={"year": "last_year", "value": "last"}), how="left")
-    )
-
-
-def _by(rows: pd.DataFrame, part: str) -> pd.DataFrame:
-    if part:
-        rows = rows[rows[part] != ""]
-    keys = ["measure", "year", part] if part else ["measure", "year"]
-    value = rows["value"]
-    may_change = rows["last"].notna() & ~value.isin([0, 100])
-    groups = rows.assign(
-        after=value.where(rows["before"].notna()),
-        same=(value == rows["last"]).astype(float).where(may_change),
-        same_value=value.where(may_change & (value == rows["last"])),
-    ).groupby(keys)
-    summaries = groups.agg(
-        schools=("value", "count"),
-        mean=("value", "mean"),
-        highest=("value", "max"),
-        other_years=("other_years", "mean"),
-        guided=("guide", "count"),
-        earlier=("earlier", "first"),
-        matched=("before", "count"),
-        before=("before", "mean"),
-        after=("after", "mean"),
-        unchanged=("same", "mean"),
-        unchanged_values=("same_value", "nunique"),
-    ).reset_index()
-    summaries = summaries.assign(
-        part=part,
-        name=summaries[part].astype(str) if part else "",
-        year=summaries["year"].astype(str),
-        earlier=summaries["earlier"].astype(object).fillna(""),
-        with_guide=_correlations(value, rows["guide"], groups.ngroup()),
-        with_before=_correlations(value, rows["before"], groups.ngroup()),
-    )
-    return summaries[summaries["schools"] >= FEWEST_SCHOOLS]
-
-
-def _correlations(x: pd.Series, y: pd.Series, group: pd.Series) -> np.ndarray:
-    """Within each group. A grouped `corr` would take a minute over a state's districts."""
-    pairs = pd.DataFrame({"x": x, "y": y}).where(y.notna(), axis="index")
-    dx, dy = (pairs - pairs.groupby(group).transform("mean")).to_numpy().T
-    sums = pd.DataFrame({"xy": dx * dy, "xx": dx**2, "yy": dy**2}, x.index).groupby(group).sum()
-    spread = np.sqrt(sums["xx"] * sums["yy"])
-    return np.asarray(sums["xy"] / spread.where(spread > 1e-6))
-
-
-def school_years(tables: Tables) -> pd.DataFrame:
-    """A row for each school and year, with its columns of schools, attendance and demographics.
-
-    `size` is its students, or else its enrollment.
-    """
     whole_schools = tables.attendance[tables.attendance["grade"] == "all"]
-    rows = whole_schools.merge(tables.demographics, how="outer", on=KEY).merge(tables.schools)
-    return rows.assign(size=rows["students"].fillna(rows[ENROLLMENT]))
+    for table, columns, students in (
+        (whole_schools, {ABSENCE: RATE}, "students"),
+        (tables.demographics, {name: name for name in DEMOGRAPHICS}, ENROLLMENT),
+        (tables.benchmark, {BENCHMARK + name: name for name in BENCHMARK_RATES}, "students"),
+    ):
+        rows = places(table)
+        for measure, column in columns.items():
+            yield measure, rows.assign(value=values(table, column, students)).dropna(subset="value")
+    for table, column, names, prefix in (
+        (tables.outcomes, "pct", "measure", ""),
+        (tables.groups, RATE, "group", GROUP),
+    ):
+        rows = places(table).assign(value=values(table, column)).dropna(subset="value")
+        for name, own in rows.groupby(table[names]):
+            yield f"{prefix}{name}", own
+
+
+def _summaries(
+    measure: str, rows: pd.DataFrame, guides: np.ndarray, compared: set[str]
+) -> Iterator[Summary]:
+    rows = rows.drop_duplicates(["school", "year"])
+    school, value = rows["school"].to_numpy(), rows["value"].to_numpy()
+    year, years = pd.factorize(rows["year"], sort=True)
+    present = years.tolist()
+    earlier = [_earlier(each, present, compared) for each in present]
+    # By year and school. The added last row stands for a year that the measure lacks.
+    grid = np.full((len(present) + 1, len(guides)), np.nan)
+    grid[year, school] = value
+
+    def value_in(other: list[str]) -> np.ndarray:
+        positions = [present.index(each) if each in present else -1 for each in other]
+        return grid[np.array(positions, dtype=int)[year], school]
+
+    before, last = value_in(earlier), value_in([shift_year(each, -1) for each in present])
+    after, guide = np.where(np.isnan(before), np.nan, value), guides[school]
+    may_change = ~np.isnan(last) & (value != 0) & (value != 100)
+    is_same = np.where(may_change, value == last, np.nan)
+    other_years = Sets(school, len(guides)).mean_of_the_rest(value)
+    for part in ("", *PARTS):
+        codes, names = pd.factorize(rows[part], sort=True) if part else (0, pd.Index([""]))
+        if part and not any(names):
+            continue
+        sets = Sets(year * len(names) + codes, len(present) * len(names))
+        columns = {
+            "year": np.repeat(present, len(names)),
+            "name": np.tile(names.tolist(), len(present)),
+            "schools": sets.count(value),
+            "mean": sets.mean(value),
+            "highest": sets.highest(value),
+            "other_years": sets.mean(other_years),
+            "with_guide": sets.correlation(value, guide),
+            "guided": sets.count(guide),
+            "earlier": np.repeat(earlier, len(names)),
+            "matched": sets.count(before),
+            "before": sets.mean(before),
+            "after": sets.mean(after),
+            "with_before": sets.correlation(value, before),
+            "unchanged": sets.mean(is_same),
+            "unchanged_values": sets.count_distinct(np.where(is_same == 1, value, np.nan)),
+        }
+        for each in zip(*(columns[name].tolist() for name in Summary._fields[2:]), strict=True):
+            summary = Summary(measure, part, *each)
+            if summary.schools >= FEWEST_SCHOOLS and (summary.name or not part):
+                yield summary
+
+
+def _earlier(year: str, present: list[str], compared: set[str]) -> str:
+    past = {other for other in present if other < year}
+    return max((year in compared and past & compared) or past, default="")

@@ -12,7 +12,10 @@ from schoolpeers.formats import count
 
 @dataclass(frozen=True)
 class Table:
-    """`text` and `values` have each of the layout's columns. Their index is the row number."""
+    """`text` and `values` have each of the layout's columns. Their index is the row number.
+
+    Columns of text are categorical: change one with `cells.respelled`.
+    """
 
     layout: Layout
     file: str
@@ -44,5 +47,13 @@ class Table:
             types[name] = "float" if kind in (Kind.COUNT, Kind.PERCENT, Kind.DEGREES) else "str"
             if kind is Kind.PERCENT:
                 types[f"{name}_mark"] = "str"
-        ordered = self.values[list(types)].sort_values(list(self.layout.key), ignore_index=True)
+        ordered = self.values[list(types)].sort_values(
+            list(self.layout.key), key=_alphabetical, ignore_index=True
+        )
         return ordered.astype(types)
+
+
+def _alphabetical(column: pd.Series) -> pd.Series:
+    """A categorical column sorts in the order of its categories."""
+    column = column.astype("category")
+    return column.cat.reorder_categories(sorted(column.cat.categories))

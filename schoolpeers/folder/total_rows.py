@@ -4,20 +4,38 @@ import re
 
 import pandas as pd
 
+from analysis.tables import KEY, SHARES, Tables
 from schoolpeers.folder.cells import word
 from schoolpeers.folder.counts import RATE
 
 POVERTY = "pct_poverty"
+NEAR = (0.85, 1.25)
+"""A total's size, as a multiple of its schools' sum."""
 _AREAS = [[], ["sector"], ["grade_band"], ["region"], ["district", "sector"], ["district"]]
+_ABOUT = ["name", "sector", "grade_band", "region", "district"]
 _NAME = re.compile(
     r"(.+-)?(sub|grand-)?totals?(-(for|of|all)-.+)?|(.+-)?all-(schools|districts|column-values)"
     r"|(state|city|county|district|system)-?wide|all|state|state-of-\w+(-\w+)?"
 )
 
 
+def school_years(tables: Tables) -> pd.DataFrame:
+    """A row for each school and year, with its counts, rate and shares, and where it belongs.
+
+    `size` is its students, or else its enrollment.
+    """
+    rates = tables.attendance.loc[tables.attendance["grade"] == "all", [*KEY, "students", RATE]]
+    rows = rates.merge(tables.demographics[[*KEY, "enrollment", *SHARES]], how="outer", on=KEY)
+    rows = rows.merge(
+        tables.schools[["school_id", *_ABOUT]].astype(dict.fromkeys(_ABOUT, "category"))
+    )
+    return rows.assign(size=rows["students"].fillna(rows["enrollment"]))
+
+
 def total_rows(school_years: pd.DataFrame) -> dict[str, str]:
     """By id, why each such row seems to be a total."""
-    rows = school_years.dropna(subset="size").copy()
+    rows = school_years.dropna(subset="size")
+    rows = rows.astype(dict.fromkeys(KEY, "category"))
     rows["absent"] = rows["size"] * rows[RATE]
     rows["rated"] = rows["size"].where(rows[RATE].notna())
     rows["poor"] = rows["size"] * rows[POVERTY]
@@ -33,21 +51,23 @@ def total_rows(school_years: pd.DataFrame) -> dict[str, str]:
 
 def _sums_of_the_rest(rows: pd.DataFrame, area: list[str]) -> pd.Index:
     """The fewer the other schools, the likelier that one of them matches their sum by chance."""
-    columns = ["size", "absent", "rated", "poor", "with_poverty"]
     areas = rows.groupby(["year", *area])
-    rest = areas[columns].transform("sum") - rows[columns].fillna(0)
+    summed = ["size", "absent", "rated", "poor", "with_poverty"]
+    rest = areas[summed].transform("sum") - rows[summed].fillna(0)
     others = areas["size"].transform("count") - 1
     times = rows["size"] / rest["size"]
+    if not ((others >= 2) & times.between(*NEAR)).any():
+        return pd.Index([])
     apart = (rows[RATE] - rest["absent"] / rest["rated"]).abs()
     exact = (others >= 2) & times.between(0.998, 1.002) & (apart <= 0.1)
     # A publisher's total may count a student who moved once, and take in hidden schools.
-    near = times.between(0.85, 1.25) & ~(apart > 2)
+    near = times.between(*NEAR) & ~(apart > 2)
     # A large school can match by chance on size and rate. A total also has their poverty.
     near &= ~((rows[POVERTY] - rest["poor"] / rest["with_poverty"]).abs() > 5)
     # Size alone counts only for a row that never has a rate.
     near &= apart.notna() | (apart.groupby(rows["school_id"]).transform("count") == 0)
-    has_its_name = rows[area].eq(rows["name"], axis="index").any(axis="columns")
-    return _in_most_years(exact | (near & (others >= has_its_name.map({True: 2, False: 5}))), rows)
+    has_its_name = (rows[area].to_numpy() == rows[["name"]].to_numpy()).any(axis=1)
+    return _in_most_years(exact | (near & ((others >= 5) | (has_its_name & (others >= 2)))), rows)
 
 
 def _sums_of_another_district(rows: pd.DataFrame) -> pd.Index:

@@ -7,7 +7,7 @@ from analysis.settings import Years
 from analysis.tables import SHARES, Tables
 from schoolpeers.folder.config_file import FILE, place
 from schoolpeers.folder.problems import Problems
-from schoolpeers.folder.years import YearsWithData, choose_years, describe, parts, years_found
+from schoolpeers.folder.years import YearsWithData, choose_years, describe, parts
 
 NONE_VALIDATED = (
     "No official comparison figure is marked as validated. List the years that you have confirmed"
@@ -38,9 +38,8 @@ def years_to_use(given: Years, found: YearsWithData | None, problems: Problems) 
     return years
 
 
-def mention_gaps(years: Years, tables: Tables, problems: Problems) -> None:
+def mention_gaps(years: Years, found: YearsWithData, tables: Tables, problems: Problems) -> None:
     """The years that one would expect to be scored and are not, and shares that a year lacks."""
-    found = years_found(tables)
     for year in sorted(set(tables.attendance["year"].unique()) - {*years.excluded, *years.fitted}):
         if year < years.fitted[0]:
             continue

@@ -55,7 +55,9 @@ class Extract:
     def years(self, column: str, bare: Literal["autumn", "spring"] | None = None) -> pd.Series:
         """`bare` says which end of the school year this publisher means by a lone `2024`."""
         # Open Data's export may format a year as any other number: 2,024.
-        years = cells.years(self[column].str.replace(r"(?<=^2),|\.0$", "", regex=True), bare)
+        years = cells.each_distinct(
+            self[column], lambda text: cells.year(re.sub(r"(?<=^2),|\.0$", "", text), bare)
+        )
         self.refuse(column, years == "", "is not a school year. Write both ends, as in 2024-25.")
         return years
 
@@ -130,5 +132,7 @@ def fewer_than(limit: int, students: pd.Series) -> pd.Series:
 
 
 def _written(parsed: pd.DataFrame) -> pd.Series:
-    text = parsed["mark"].map(_SIGNS).fillna("").astype(object) + written(parsed["value"])
+    text = cells.each_distinct(parsed["mark"], lambda mark: _SIGNS.get(mark, "")) + written(
+        parsed["value"]
+    )
     return text.mask(parsed["mark"] == Mark.SUPPRESSED, SUPPRESSED)

@@ -155,7 +155,7 @@ def _extract(path: Path, sheet: str, match: Match, report: Report) -> Extract:
         report.problems.add_cells(path.name, cut, complaint)
     if twice := set(table.columns[table.columns.duplicated()]) & set(keys.values()):
         raise UserError(f"{path.name} has two columns named {min(twice)}. Delete the wrong one.")
-    rows = table[list(keys.values())].set_axis(list(keys), axis=1)
+    rows = table[list(keys.values())].astype(object).set_axis(list(keys), axis=1)
     rows = rows[(rows != "").sum(axis=1) > 1]  # a lone cell is a footnote
     rows = rows.reindex(columns=list({**match.kind.columns, **match.kind.optional}), fill_value="")
     extract = Extract(path.name, sheet, match.title, rows.astype(object), match.headers, report)

@@ -74,4 +74,5 @@ def read_cells(path: Path, layout: Layout) -> pd.DataFrame:
             f"{path.name}, row {ragged[0]}: it has more or fewer cells than the header, so your"
             " edits to it cannot be kept. Mend it, and import again. Nothing was changed."
         )
-    return sheet.cells.loc[:, (sheet.cells.columns != "") & ~sheet.cells.columns.duplicated()]
+    names = sheet.cells.columns
+    return sheet.cells.loc[:, (names != "") & ~names.duplicated()].astype(object)

@@ -74,7 +74,7 @@ def test_a_bare_year_is_read_only_when_its_season_is_known():
 
 def test_grades_take_one_spelling():
     texts = ["", "All Grades", "Pre-K", "0K", "kg", "01", "Grade 3", "9th", "12.0", "13", "0"]
-    assert list(cells.grades(pd.Series(texts))) == [
+    assert list(map(cells.grade, texts)) == [
         *("all", "all", "PK", "K", "K", "1", "3", "9", "12"),
         *("", ""),
     ]

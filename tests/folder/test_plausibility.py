@@ -10,8 +10,7 @@ import pytest
 from analysis.breaks import Break
 from schoolpeers.errors import UserError
 from schoolpeers.folder.read import read_folder
-from schoolpeers.folder.summaries import school_years
-from schoolpeers.folder.total_rows import total_rows
+from schoolpeers.folder.total_rows import school_years, total_rows
 from schoolpeers.publish.build import load_site
 from tests.pages import all_pages
 

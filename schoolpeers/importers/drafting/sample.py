@@ -76,7 +76,7 @@ def load(path: Path, sheet: str) -> Sample | None:
         depth = 2
     header = header_at(top[:end], depth)
     cells = sheets.read_sheet(path, filter(None, top[end - 1]), sheet or None).cells
-    cells = cells.set_axis(header[: cells.shape[1]], axis="columns")
+    cells = cells.astype(object).set_axis(header[: cells.shape[1]], axis="columns")
     cells = cells.loc[:, (cells.columns != "") & ~cells.columns.duplicated()]
     rows = cells[(cells.to_numpy() != "").sum(axis=1) > 1]
     title = " ".join(cell for row in top[: end - depth] for cell in row if cell)

@@ -22,7 +22,7 @@ def read_cells(texts: pd.Series, conventions: Conventions, *, percent: bool) -> 
     codes, distinct = pd.factorize(texts)
     text = pd.Series(distinct, dtype=object)
     parsed = cells.numbers(text) if percent else cells.sizes(text)
-    value, sign = parsed["value"], parsed["mark"]
+    value, sign = parsed["value"], parsed["mark"].astype(object)
     known = {Mark.SUPPRESSED: HIDDEN, Mark.MISSING: MISSING, cells.UNREADABLE: cells.UNREADABLE}
     read = pd.DataFrame(
         {

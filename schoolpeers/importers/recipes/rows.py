@@ -26,7 +26,7 @@ def kept_rows(match: Match, file: RecipeFile, report: Report) -> pd.DataFrame:
     cut = pd.Series({row: own[0] for row, own in sheet.ragged.items() if any(own[1:])})
     complaint = "starts a row with too few or too many cells. Download the file again."
     report.problems.add_cells(match.place, cut, complaint)
-    rows = sheet.cells.set_axis(range(sheet.cells.shape[1]), axis="columns")
+    rows = sheet.cells.astype(object).set_axis(range(sheet.cells.shape[1]), axis="columns")
     rows = rows.reindex(columns=range(len(match.header)), fill_value="")
     rows = rows[(rows.to_numpy() != "").sum(axis=1) > 1].copy()  # a lone cell is a footnote
     for name in match.table.fill_down:
