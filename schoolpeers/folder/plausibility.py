@@ -1,6 +1,8 @@
 """Figures that cannot be what they claim. Each check takes the evidence and yields findings.
 
-Every threshold is far from what real data does: docs/data-folder.md has the margins.
+Every threshold is well beyond sound data. In five real places, absence changed by at most 1.15
+times in a year (1.43 in a part), a share by 1.27 times and an outcome by 14 points; a fifth of
+schools repeated a value; and a rate ran against poverty by 3 standard errors.
 """
 
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The figures in docs/method.md."""
+"""The contest's figures on real data. docs/reference/method.md quotes some."""
 
 import pytest
 

@@ -1,6 +1,6 @@
 """An invented state whose every figure is known, published in the ways that real states do it.
 
-Each layout writes the files, and gives the recipe that a reader of docs/recipes.md would write.
+Each layout writes the files, and gives the recipe that a reader of the manual would write.
 """
 
 import random

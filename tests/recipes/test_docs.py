@@ -1,15 +1,9 @@
 """The walk-through works as it is written, and the reference names every key."""
 
-import re
 import tomllib
 
 from schoolpeers.importers.recipes.model import Recipe
-from tests.whole.test_docs import ROOT, keys_in, settings_under
-
-
-def blocks(page, language):
-    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
-    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+from tests.whole.test_docs import REFERENCE, blocks, keys_in, settings_under
 
 
 def test_the_walk_through_drafts_and_imports_what_it_shows(kitchen):
@@ -34,7 +28,8 @@ def test_the_walk_through_drafts_and_imports_what_it_shows(kitchen):
 
 def test_the_references_examples_are_sound_and_it_names_every_key():
     table = 'name = "R"\n[[tables]]\nschool_id = "Id"\n'
-    recipe = Recipe.model_validate(tomllib.loads("".join([table, *blocks("recipes.md", "toml")])))
+    examples = blocks("reference/recipes.md", "toml")
+    recipe = Recipe.model_validate(tomllib.loads("".join([table, *examples])))
     assert list(recipe.sectors) == ["virtual", "alternative", "charter"]
-    named = keys_in([ROOT / "docs" / page for page in ("recipes.md", "data-folder.md")])
+    named = keys_in([REFERENCE / "recipes.md", REFERENCE / "data-folder.md"])
     assert set(settings_under(Recipe)) - named == set()

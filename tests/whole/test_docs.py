@@ -1,6 +1,7 @@
 """The manual names everything that a user can type, and its links lead somewhere."""
 
 import re
+import tomllib
 from pathlib import Path
 from typing import get_args
 from urllib.parse import unquote
@@ -12,6 +13,7 @@ from pydantic import BaseModel
 from selectolax.lexbor import LexborHTMLParser
 
 from analysis.outcome import BUILT_IN, Outcome
+from analysis.settings import Method
 from schoolpeers.cli import main
 from schoolpeers.folder.config import Config, OutcomeTable
 from schoolpeers.folder.layout import LAYOUTS
@@ -19,6 +21,12 @@ from schoolpeers.importers.addresses import Addresses
 
 ROOT = Path(__file__).parents[2]
 PAGES = sorted((ROOT / "docs").rglob("*.md"))
+REFERENCE = ROOT / "docs" / "reference"
+
+
+def blocks(page, language):
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
 
 
 def as_on_github(heading, separator):
@@ -73,12 +81,29 @@ def test_every_setting_is_documented():
     assert settings - keys_in(PAGES) == set()
 
 
+def test_the_examples_of_settings_can_be_read():
+    examples = [*blocks("reference/settings.md", "toml"), *blocks("releasing.md", "toml")]
+    config = Config.model_validate(
+        tomllib.loads("".join(["years.scored = '2024-25'\n", *examples]))
+    )
+    assert (config.method.peers, config.notes[0].school_ids) == (15, ("0042",))
+
+
+def test_the_method_has_the_defaults_that_the_reference_gives():
+    tables = (REFERENCE / "settings.md").read_text(encoding="utf-8").partition("## `[method]`")[2]
+    given = {}
+    for keys, defaults in re.findall(r"^\| (`.*?) \| (.*?) \|", tables, re.MULTILINE):
+        values = tomllib.loads(f"row = [{defaults.replace('`', '')}]")["row"]
+        given |= dict(zip(keys.replace("`", "").split(", "), values, strict=True))
+    assert given == Method().model_dump(mode="json")
+
+
 def test_the_reference_has_every_column_and_measure():
     columns = {column for layout in LAYOUTS for column in layout.columns}
-    assert {*columns, *BUILT_IN} - keys_in([ROOT / "docs" / "data-folder.md"]) == set()
+    assert {*columns, *BUILT_IN} - keys_in([REFERENCE / "data-folder.md"]) == set()
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", *PAGES], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*sorted(ROOT.glob("*.md")), *PAGES], ids=lambda page: page.name)
 def test_every_relative_link_leads_to_a_file_and_a_heading(page):
     for node in parsed(page).css("a[href], img[src]"):
         link = node.attrs.get("href") or node.attrs["src"]

@@ -1,4 +1,4 @@
-"""What a recipe may say. docs/recipes.md describes each key."""
+"""What a recipe may say. docs/reference/recipes.md describes each key."""
 
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, Self
