@@ -17,7 +17,7 @@ from schoolpeers.folder import cells
 from schoolpeers.importers.report import Report
 
 SUPPRESSED = "s"
-_SIGNS = {Mark.PUBLISHED: "", Mark.ABOVE: ">", Mark.BELOW: "<"}
+_SIGNS: dict[str, str] = {Mark.PUBLISHED: "", Mark.ABOVE: ">", Mark.BELOW: "<"}
 _YEAR_SPAN = re.compile(r"(?<!\d)(20\d\d)[-_– ]?((?:20)?\d\d)(?!\d)")
 _LONE_YEAR = re.compile(r"(?<!\d)20\d\d(?!\d)")
 _DAY = re.compile(r"(?<!\d)(?:20\d\d([-_.])\d\d\1\d\d|\d\d?([-_.])\d\d?\2(?:20\d\d))(?!\d)")
