@@ -34,6 +34,10 @@ def number(value: float | None, digits: int = 0) -> str:
     return NOTHING if value is None or value != value else _print(rounded(value, digits), digits)
 
 
+def number_or_none(value: float) -> str:
+    return number(value) if value else "none"
+
+
 def signed(value: float | None, digits: int = 1) -> str:
     printed = number(value, digits)
     return f"+{printed}" if value is not None and rounded(value, digits) > 0 else printed
@@ -123,7 +127,7 @@ def upper_first(text: str) -> str:
 FILTERS: dict[str, Callable[..., Any]] = {
     function.__name__: function
     for function in (
-        *(difference, number, signed, percent, published, as_set),
+        *(difference, number, number_or_none, signed, percent, published, as_set),
         *(points, higher_or_lower, count, ordinal, year_before, listed, separator, upper_first),
     )
 }

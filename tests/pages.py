@@ -14,7 +14,8 @@ def all_pages(site, *sections):
     renderer = Renderer(site.view())
 
     def render(path, make):
-        return renderer.render(path, make())
+        body = renderer.render(path, make())
+        return body.decode() if isinstance(body, bytes) and path.endswith(".csv") else body
 
     return {path: partial(render, path, make) for path, make in made}
 

@@ -1,4 +1,7 @@
-"""The one renderer of Altair charts, for those that appear once, and the look that they share."""
+"""The one renderer of Altair charts, for those that appear once, and the look that they share.
+
+Altair is slow to import, so a section imports its charts inside the function that needs them.
+"""
 
 import json
 import re
@@ -9,7 +12,7 @@ import altair as alt
 import vl_convert
 from markupsafe import Markup
 
-from schoolpeers.figures.drawn import Drawn
+from schoolpeers.figures.drawn import Drawn, stop_if_charts_cannot_start
 from schoolpeers.figures.palette import Palette
 
 # An SVG scales as a whole. At this width its type can be read on a phone and on a desktop.
@@ -29,6 +32,7 @@ def draw(chart: alt.TopLevelMixin, name: str, palette: Palette) -> Drawn:
 # In `serve`, an edit to a page's words leaves its charts as they were.
 @lru_cache(maxsize=32)
 def _draw(spec: str, name: str) -> Drawn:
+    stop_if_charts_cannot_start()
     svg = vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
     # Vega numbers its clip paths and gradients per process, which would make builds differ.
     numbers: dict[str, int] = {}

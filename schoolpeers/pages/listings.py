@@ -3,7 +3,6 @@
 import re
 from typing import NamedTuple
 
-from schoolpeers.folder.config import Note
 from schoolpeers.pages.site import Site, once_per_site
 
 
@@ -51,7 +50,3 @@ def whereabouts(site: Site, school: About, besides: str = "") -> str:
         "id": school.school_id,
     }
     return " · ".join(text for kind, text in parts.items() if text and kind != besides)
-
-
-def note_text(note: Note) -> str:
-    return f"The school responds: {note.text}" if note.kind == "response" else note.text

@@ -25,3 +25,7 @@ def notes_for(
         and (not note.grade_bands or grade_band in note.grade_bands)
         and (not note.years or any(year in years for year in note.years))
     ]
+
+
+def note_text(note: Note) -> str:
+    return f"The school responds: {note.text}" if note.kind == "response" else note.text

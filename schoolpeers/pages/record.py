@@ -40,7 +40,7 @@ def build_record(site: Site) -> dict[str, Any]:
         "tables": {
             name: {
                 "rows": len(table),
-                "sha256": checksum(table_csv(table).encode()),
+                "sha256": checksum(table_csv(table)),
             }
             for name, table in tables.items()
             if len(table)

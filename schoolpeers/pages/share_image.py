@@ -3,7 +3,6 @@
 from functools import partial
 from textwrap import shorten
 
-import vl_convert
 from markupsafe import Markup
 
 from schoolpeers.pages.assets import asset_files
@@ -36,6 +35,8 @@ def pages(site: Site) -> Pages:
 
 
 def _png(site: Site) -> bytes:
+    import vl_convert
+
     return vl_convert.svg_to_png(svg(site))
 
 

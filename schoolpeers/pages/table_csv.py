@@ -1,32 +1,35 @@
-"""A whole table of results as CSV."""
+"""A whole table of results as CSV, or as plain values."""
 
 from collections.abc import Iterable
-from itertools import chain
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from schoolpeers.render.spreadsheet import cell, join_cells
+from schoolpeers.render.spreadsheet import BYTE_ORDER_MARK, cell, lines
 
 ROWS_AT_ONCE = 20_000
 
 
-def table_csv(table: pd.DataFrame) -> str:
-    """The columns, not the index."""
-    parts = (
-        table.iloc[start : start + ROWS_AT_ONCE] for start in range(0, len(table), ROWS_AT_ONCE)
-    )
-    rows = (zip(*(_cells(column) for _, column in part.items()), strict=True) for part in parts)
-    return join_cells(list(table.columns), chain.from_iterable(rows))
+def table_csv(table: pd.DataFrame) -> bytes:
+    """The columns, not the index. It is encoded part by part, to keep a long table's text small."""
+    parts = [lines([map(cell, table.columns)]).encode()]
+    for start in range(0, len(table), ROWS_AT_ONCE):
+        columns = table.iloc[start : start + ROWS_AT_ONCE].items()
+        parts.append(lines(zip(*(_cells(column) for _, column in columns), strict=True)).encode())
+    mark = "" if all(part.isascii() for part in parts) else BYTE_ORDER_MARK
+    return b"".join([mark.encode(), *parts])
 
 
-def _cells(column: pd.Series) -> Iterable[object]:
+def plain_values(column: pd.Series) -> list[Any]:
+    """None for what is unknown."""
+    return column.astype(object).where(column.notna(), None).tolist()
+
+
+def _cells(column: pd.Series) -> Iterable[str]:
     """Each distinct value is worded once; but among objects, True and 1 would count as one."""
     if column.dtype == object:
-        return map(_cell, column.tolist())
-    codes, distinct = pd.factorize(column, use_na_sentinel=False)
-    words = [str(_cell(value)) for value in distinct.tolist()]
-    return map(words.__getitem__, codes.tolist())
-
-
-def _cell(value: object) -> object:
-    return cell(None if value is pd.NA else value)
+        return map(cell, plain_values(column))
+    codes, distinct = pd.factorize(column)
+    # An unknown value has the code -1, which picks the last.
+    return np.array([*map(cell, distinct.tolist()), ""], object)[codes].tolist()

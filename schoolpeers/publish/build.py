@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from analysis.findings import find_all
+from schoolpeers.figures.drawn import stop_if_charts_cannot_start
 from schoolpeers.folder.dataset import Dataset
 from schoolpeers.folder.read import read_folder
 from schoolpeers.formats import count
@@ -33,6 +34,7 @@ def _analyse(dataset: Dataset, draft: bool, base_url: str, lost_holds: int = 0) 
 
 
 def build(data: Path, out: Path, draft: bool, base_url: str = "", zipped: bool = False) -> None:
+    stop_if_charts_cannot_start()
     with swapped_in(out, draft, data) as folder:
         click.echo(f"Reading {data}")
         dataset = read_folder(data)

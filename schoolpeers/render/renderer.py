@@ -22,6 +22,8 @@ from schoolpeers.views.page import File, Page, SiteView
 from schoolpeers.views.table import Link
 from schoolpeers.views.workbook import Workbook
 
+IN_CONTENT = ("figure", "figures", "table", "tables", "bullets")
+
 
 class Renderer:
     def __init__(self, site: SiteView) -> None:
@@ -64,9 +66,8 @@ class Renderer:
 
     def _render_words(self, names: dict[str, Any], name: str) -> Words:
         """Content can print a figure or a table without importing a macro."""
-        ui: Any = self._templates.get_template("ui.html").module
-        root = names["root"]
-        macros = {"figure": partial(ui.show_figure, root), "table": partial(ui.show_table, root)}
+        module = self._templates.get_template("in-content.html").module
+        macros = {each: partial(getattr(module, each), names["root"]) for each in IN_CONTENT}
         return self._words.render(name, macros | names)
 
 

@@ -14,7 +14,8 @@ CREATED = datetime.datetime(2000, 1, 1)
 
 def workbook_bytes(workbook: Workbook) -> bytes:
     file = io.BytesIO()
-    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+    # Each row is written out as it comes. Otherwise every cell is an object until the end.
+    with xlsxwriter.Workbook(file, {"constant_memory": True}) as book:
         book.set_properties({"title": workbook.title, "created": CREATED})
         for sheet in workbook.sheets:
             _add_sheet(book, sheet)
@@ -28,17 +29,19 @@ def _add_sheet(book: Any, sheet: Sheet) -> None:
     for place, (heading, width) in enumerate(sheet.widths.items()):
         out.set_column(place, place, width, wrapped)
         out.write_string(0, place, heading, bold)
-    for number, row in enumerate(sheet.rows, start=1):
+    for number, row in enumerate(zip(*sheet.columns, strict=True), start=1):
         for place, cell in enumerate(row):
             if isinstance(cell, str):
                 if cell:
                     out.write_string(number, place, _as_text(cell))
+            elif isinstance(cell, bool):
+                out.write_boolean(number, place, cell)
             elif cell is not None:
-                out.write(number, place, cell)
+                out.write_number(number, place, cell)
     out.freeze_panes(1, 0)
     out.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
     if not sheet.is_prose:
-        out.autofilter(0, 0, len(sheet.rows), len(sheet.widths) - 1)
+        out.autofilter(0, 0, len(sheet.columns[0]), len(sheet.widths) - 1)
 
 
 def _as_text(text: str) -> str:

@@ -48,6 +48,8 @@ GROUPS = {
     "gifted": "gifted students",
 }
 """In the order that pages show them."""
+TAKE_THE_ARTICLE = ("Bronx",)
+"""Places that publishers name without the "the" that English gives them."""
 
 
 @dataclass(frozen=True)
@@ -77,3 +79,8 @@ class Labels:
         if kind == "sector":
             return f"{self.sector(name)} schools"
         return f"{self(kind)} {name}" if name.partition(" (")[0].isdigit() else name
+
+    def area_in_a_sentence(self, kind: str, name: str) -> str:
+        """After "in": `District 7`, `the Bronx`."""
+        called = self.area(kind, name)
+        return f"the {called}" if called in TAKE_THE_ARTICLE else called

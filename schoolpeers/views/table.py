@@ -38,6 +38,9 @@ class Table:
     rows: Sequence[Sequence[Cell]]
     """The first cell heads its row."""
 
+    def __bool__(self) -> bool:
+        return bool(self.rows)
+
     def column(self, heading: str) -> list[Cell]:
         place = [column.heading for column in self.columns].index(heading)
         return [row[place] for row in self.rows]

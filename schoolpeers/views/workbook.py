@@ -1,4 +1,4 @@
-"""A workbook, as plain rows."""
+"""A workbook, as plain values."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ class Sheet(NamedTuple):
     name: str
     widths: dict[str, int]
     """By heading, in characters."""
-    rows: Sequence[Sequence[str | float | bool | None]]
+    columns: Sequence[Sequence[str | float | bool | None]]
     """None and "" are empty cells."""
     is_prose: bool = False
     """Its lines wrap, and it has no filters."""

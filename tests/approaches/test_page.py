@@ -56,7 +56,7 @@ def test_the_public_page_names_no_school_and_has_no_table_to_download(example_si
     ],
 )
 def test_the_previews_tables_have_a_key_and_are_marked(example_preview, file, codes):
-    table = pd.read_csv(io.StringIO(approaches.pages(example_preview)[f"data/{file}.csv"]()))
+    table = pd.read_csv(io.BytesIO(approaches.pages(example_preview)[f"data/{file}.csv"]()))
     key = ["approach", "outcome", "grade_band", "year", "criterion"]
     assert list(table.columns) == [*key, "value", "schools", "caveats"] == list(KEY)
     assert set(table["approach"]) == codes

@@ -13,10 +13,9 @@ from analysis.breaks import Break
 from analysis.clusters.study import NoClusters, study_clusters
 from analysis.outcome import BUILT_IN, Outcome
 from analysis.settings import Method
-from schoolpeers.figures.vega import draw
 from schoolpeers.pages import clusters as section
 from schoolpeers.pages.clusters import PATH
-from schoolpeers.pages.clusters.map import cluster_map
+from schoolpeers.pages.clusters.charts import cluster_map
 from schoolpeers.pages.site import Site
 from schoolpeers.render.renderer import Renderer
 from tests.pages import all_pages, view_of
@@ -35,7 +34,7 @@ def read(site, path=PATH):
 
 
 def csv_of(site):
-    return pd.read_csv(io.StringIO(section.pages(site)[TABLE]())).set_index(["cluster", "year"])
+    return pd.read_csv(io.BytesIO(section.pages(site)[TABLE]())).set_index(["cluster", "year"])
 
 
 def with_clusters(site, clusters, **changes):
@@ -115,7 +114,7 @@ def test_a_map_is_the_same_whichever_way_its_rings_are_wound(example_site):
 
     def corners(ring):
         area = {"features": [{"geometry": {"type": "MultiPolygon", "coordinates": [[ring]]}}]}
-        marks = draw(cluster_map(school, ["Mixed"], area, palette), "", palette).marks
+        marks = cluster_map("map", school, ["Mixed"], area, palette).marks
         outline = LexborHTMLParser(f"<svg>{marks}</svg>").css_first(".mark-shape path")
         points = re.findall(r"([\d.]+),([\d.]+)", outline.attributes["d"])
         return np.unique(np.array(points, float), axis=0)

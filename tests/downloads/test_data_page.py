@@ -6,7 +6,6 @@ import shutil
 import pytest
 
 from schoolpeers.pages import downloads, guide
-from schoolpeers.pages.sections import site_map
 from schoolpeers.publish.build import load_site
 from schoolpeers.views.download import Download
 from tests.pages import all_pages, view_of
@@ -22,7 +21,7 @@ def test_every_column_of_every_csv_in_a_preview_is_in_its_key(example_preview):
     view = view_of(example_preview, downloads, downloads.PATH)
     keys = [*view.bulk, *view.on_other_pages, *view.preview_only]
     files = {
-        path: make for path, make in site_map(example_preview).items() if path.endswith(".csv")
+        path: make for path, make in all_pages(example_preview).items() if path.endswith(".csv")
     }
     for path, make in files.items():
         own = [key for key in keys if key.has_path(path)]

@@ -72,6 +72,9 @@ def test_a_long_table_gives_whole_latest_years_and_names_its_csv(
     for name, value in {"ROWS_A_SCHOOL": 0, "FEWEST_ROWS": room, "MOST_ROWS": most}.items():
         monkeypatch.setattr(workbook, name, value)
     found = sheets(town)
-    rows = found["Absence by school"].rows if "Absence by school" in found else []
-    assert ({row[6] for row in rows}, len(rows)) == (years, 60 * len(years))
-    assert "data/absence-by-school.csv" in dict(found["About"].rows)["Absence by school"]
+    given = found["Absence by school"].columns[6] if "Absence by school" in found else []
+    assert (set(given), len(given)) == (years, 60 * len(years))
+    assert (
+        "data/absence-by-school.csv"
+        in dict(zip(*found["About"].columns, strict=True))["Absence by school"]
+    )

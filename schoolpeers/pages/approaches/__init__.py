@@ -4,7 +4,6 @@ from functools import partial
 
 from analysis.approaches.catalogue import APPROACHES
 from analysis.outcome import ABSENCE
-from schoolpeers.pages.approaches.scores import scores_view
 from schoolpeers.pages.site import Pages, Site
 from schoolpeers.pages.table_csv import table_csv
 from schoolpeers.pages.warnings import row_caveats
@@ -47,14 +46,16 @@ def pages(site: Site) -> Pages:
     return found
 
 
-def _csv(site: Site, yardsticks: bool) -> str:
+def _csv(site: Site, yardsticks: bool) -> bytes:
     scores = site.shown.studies().approaches.scores
     codes = [code for code, each in APPROACHES.items() if each.is_yardstick == yardsticks]
     rows = scores[scores["approach"].isin(codes)].replace({"outcome": {ABSENCE: "chronic_absence"}})
-    return table_csv(rows.assign(caveats=[row_caveats(site, year) for year in rows["year"]]))
+    return table_csv(rows.assign(caveats=rows["year"].map(partial(row_caveats, site))))
 
 
 def _page(site: Site) -> Page:
+    from schoolpeers.pages.approaches.scores import scores_view
+
     study = site.shown.studies().approaches
     view = Approaches(scores_view(site, study), [site.label(band) for band in study.split_bands])
     return Page("approaches.html", view, TITLE, DEK, content="approaches.md")

@@ -11,12 +11,8 @@ from analysis.clusters.study import Clusters
 from analysis.clusters.trends import FIXED, YEARLY
 from analysis.settings import every_year
 from schoolpeers.figures.lines import Lines, Series
-from schoolpeers.figures.vega import draw
 from schoolpeers.formats import as_set, count, listed, number, percent, upper_first
 from schoolpeers.pages.clusters import names
-from schoolpeers.pages.clusters.charts import makeup_chart, matching_chart
-from schoolpeers.pages.clusters.map import cluster_map
-from schoolpeers.pages.clusters.symbols import COLOURS
 from schoolpeers.pages.site import Site
 from schoolpeers.views.figure import Drawing, Figure
 from schoolpeers.views.links import chart_path
@@ -72,6 +68,8 @@ def _standout(clusters: Clusters, trend: Trend, noun: str) -> str:
 
 
 def _makeup(site: Site, clusters: Clusters) -> Parts:
+    from schoolpeers.pages.clusters.charts import makeup_chart
+
     last = clusters.years[-1]
     latest = clusters.profiles[clusters.profiles["year"] == last]
     columns = [Column("Cluster"), *(Column(name, "percent", 1) for name in names.shares(clusters))]
@@ -79,12 +77,14 @@ def _makeup(site: Site, clusters: Clusters) -> Parts:
     return (
         _standout(clusters, clusters.by_measure["pct_poverty"], "the low-income share"),
         f"Share of each cluster’s students, {last}.",
-        draw(makeup_chart(latest, site.palette), "makeup", site.palette),
+        makeup_chart(latest, site.palette),
         Table(f"Each cluster’s students, {last}", columns, rows),
     )
 
 
 def _map(site: Site, clusters: Clusters, year: str) -> Parts:
+    from schoolpeers.pages.clusters.charts import cluster_map
+
     everyone, phrase = clusters.members, names.phrases(clusters)
     members = everyone[everyone["year"] == year]
     placed = members.dropna(subset=SPOT)
@@ -106,12 +106,16 @@ def _map(site: Site, clusters: Clusters, year: str) -> Parts:
         notes.append("The other figures count them.")
     drawn = placed[SPOT].assign(name=placed["cluster"].map(clusters.names))
     chart = cluster_map(
-        drawn, [*clusters.names.values()], site.shown.dataset.boundaries, site.palette
+        f"map-{year}",
+        drawn,
+        [*clusters.names.values()],
+        site.shown.dataset.boundaries,
+        site.palette,
     )
     columns = [Column("Cluster"), Column("Schools", "number"), Column("Not drawn", "number")]
     rows = [(name, sizes[n], lost[n]) for n, name in clusters.names.items()]
     table = Table(f"Schools in each cluster, {year}", columns, rows)
-    return headline, " ".join(notes), draw(chart, f"map-{year}", site.palette), table
+    return headline, " ".join(notes), chart, table
 
 
 def _trend(site: Site, clusters: Clusters, trend: Trend) -> Parts:
@@ -125,7 +129,7 @@ def _trend(site: Site, clusters: Clusters, trend: Trend) -> Parts:
     labels = {n: name if is_named else f"No. {n}" for n, name in clusters.names.items()}
     series = [
         Series(labels[n], trend.means.get((YEARLY, n), {}), colour, trend.means.get((FIXED, n), {}))
-        for n, colour in zip(labels, cycle(COLOURS))
+        for n, colour in zip(labels, cycle(names.COLOURS))
     ]
     least = as_set(site.config.method.cluster_min_reporting)
     notes = {
@@ -160,6 +164,8 @@ def _by_year(clusters: Clusters, trend: Trend, least: str) -> Table:
 
 
 def _matching(site: Site, clusters: Clusters) -> Parts:
+    from schoolpeers.pages.clusters.charts import matching_chart
+
     matched = clusters.matches[clusters.matches["matched"]]
     kept, seen = (number(rows["schools"].sum()) for rows in (matched, clusters.matches))
     stayed = f"schools stayed in their cluster {kept} times out of {seen}"
@@ -171,7 +177,7 @@ def _matching(site: Site, clusters: Clusters) -> Parts:
         headline if clusters.matches["schools"].any() else "No school is in two years running",
         "Circles count schools. Upright lines join matched clusters; slanting lines are schools"
         " that moved.",
-        draw(matching_chart(clusters, site.palette), "matching", site.palette),
+        matching_chart(clusters, site.palette),
         Table(
             "Each cluster against the year before’s clusters",
             [*columns, *(Column(heading, "number", 1) for heading in distances)],

@@ -7,12 +7,14 @@ import pandas as pd
 from analysis.clusters.findings import Trend
 from analysis.clusters.study import Clusters
 from analysis.clusters.trends import YEARLY
+from schoolpeers.figures.lines import Colour
 from schoolpeers.formats import listed, percent, upper_first
 from schoolpeers.pages.notes import notes_for
 from schoolpeers.pages.site import Site
 from schoolpeers.views.clusters import Size
 from schoolpeers.views.table import Link
 
+COLOURS: tuple[Colour, ...] = ("ink", "accent", "second")
 SHARE_NAMES = {
     "pct_black": "Black",
     "pct_hispanic": "Hispanic",

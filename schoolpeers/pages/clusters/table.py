@@ -25,7 +25,7 @@ KEY = {
 }
 
 
-def clusters_csv(site: Site, clusters: Clusters | NoClusters) -> str:
+def clusters_csv(site: Site, clusters: Clusters | NoClusters) -> bytes:
     if isinstance(clusters, NoClusters):
         return table_csv(pd.DataFrame(columns=["cluster", "year", "schools", "caveats"]))
     index, outcomes = ["cluster", "year"], site.config.outcomes

@@ -13,8 +13,8 @@ from analysis.settings import shift_year
 from schoolpeers.formats import as_set
 from schoolpeers.pages.directory.chosen import Chosen
 from schoolpeers.pages.directory.values import school_ids
-from schoolpeers.pages.listings import note_text, schools_by_name
-from schoolpeers.pages.notes import notes_for
+from schoolpeers.pages.listings import schools_by_name
+from schoolpeers.pages.notes import note_text, notes_for
 from schoolpeers.pages.site import Site, once_per_site
 from schoolpeers.pages.warnings import provisional_sentence
 

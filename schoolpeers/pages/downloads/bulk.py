@@ -27,7 +27,7 @@ class BulkFile:
     def table(self) -> pd.DataFrame:
         return self.rows()[self.key.names]
 
-    def csv(self) -> str:
+    def csv(self) -> bytes:
         return table_csv(self.table)
 
 

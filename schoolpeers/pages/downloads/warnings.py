@@ -11,8 +11,7 @@ from analysis.outcome import ABSENCE, Outcome
 from analysis.tables import KEY, REST
 from schoolpeers.folder.config import Note
 from schoolpeers.pages.downloads.bulk import each_distinct, sentences
-from schoolpeers.pages.listings import note_text
-from schoolpeers.pages.notes import notes_for
+from schoolpeers.pages.notes import note_text, notes_for
 from schoolpeers.pages.site import Site
 from schoolpeers.pages.warnings import cautions
 

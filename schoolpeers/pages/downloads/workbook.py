@@ -6,10 +6,11 @@ from schoolpeers.formats import year_span
 from schoolpeers.pages.downloads.bulk import BulkFile
 from schoolpeers.pages.downloads.codes import codes
 from schoolpeers.pages.site import Site
+from schoolpeers.pages.table_csv import plain_values
 from schoolpeers.views.workbook import Sheet, Workbook
 
 PATH = "data/school-data.xlsx"
-# A cell costs many times what it does in a CSV, so a long table gives only its latest years.
+# A cell is far slower to write than in a CSV, so a long table gives only its latest years.
 ROWS_A_SCHOOL, FEWEST_ROWS, MOST_ROWS = 10, 5_000, 50_000
 WIDTHS = {"name": 40, "address": 40, "group": 22, "source": 30, "notes": 50, "cautions": 50}
 TOO_LONG = "Too long for a workbook"
@@ -29,8 +30,15 @@ def workbook(site: Site, files: list[BulkFile]) -> Workbook:
     for column, own in codes(site).items():
         key += [(f"Codes of {column}", code, meaning) for code, meaning in own.items()]
     front = [
-        Sheet("About", {"Sheet": 32, "What it holds": 100}, about, is_prose=True),
-        Sheet("Key", {"Sheet": 28, "Column or code": 36, "Meaning": 90}, key, is_prose=True),
+        Sheet(
+            "About", {"Sheet": 32, "What it holds": 100}, [*zip(*about, strict=True)], is_prose=True
+        ),
+        Sheet(
+            "Key",
+            {"Sheet": 28, "Column or code": 36, "Meaning": 90},
+            [*zip(*key, strict=True)],
+            is_prose=True,
+        ),
     ]
     return Workbook(title, [*front, *sheets])
 
@@ -53,4 +61,4 @@ def _extent(table: pd.DataFrame, file: BulkFile) -> str:
 
 def _sheet(name: str, table: pd.DataFrame) -> Sheet:
     widths = {column: WIDTHS.get(column, max(len(column) + 4, 12)) for column in table.columns}
-    return Sheet(name, widths, table.astype(object).where(table.notna(), None).to_numpy().tolist())
+    return Sheet(name, widths, [plain_values(column) for _, column in table.items()])

@@ -1,14 +1,17 @@
 """The methodology memo, and the preview's table of the statistics behind it."""
 
 from functools import partial
+from typing import Any
 
 from analysis.bakeoff.outcome_totals import outcome_totals
 from analysis.outcome import ABSENCE
-from schoolpeers.pages.methodology import checks, data, download, figures, outcomes
+from schoolpeers.pages.embeds import embed_pages_on_demand
+from schoolpeers.pages.methodology import checks, data, download, outcomes
 from schoolpeers.pages.methodology.contest import contest_view
 from schoolpeers.pages.methodology.download import keys
 from schoolpeers.pages.methodology.parts import PATH, bakeoff_of, race_of, range_misses
-from schoolpeers.pages.site import Pages, Site
+from schoolpeers.pages.site import Pages, Site, once_per_site
+from schoolpeers.views.figure import Figure
 from schoolpeers.views.methodology import Memo
 from schoolpeers.views.page import Page
 
@@ -17,10 +20,26 @@ TITLE = "How schools are compared"
 
 
 def pages(site: Site) -> Pages:
-    found: Pages = {PATH: partial(_memo, site), **figures.embeds(site)}
+    found: Pages = {PATH: partial(_memo, site)}
+    if site.shown.outcomes[ABSENCE].scored:
+        # These are the two that a story may use, and any site with readings has both.
+        found |= embed_pages_on_demand(
+            {f"method-{name}": partial(_figure, site, name) for name in ("coverage", "readings")}
+        )
     if site.shown.preview is not None:
         found[download.PATH] = partial(download.bakeoff_csv, site)
     return found
+
+
+@once_per_site
+def _figures(site: Site) -> dict[str, Any]:
+    from schoolpeers.pages.methodology.figures import draw_all
+
+    return draw_all(site)
+
+
+def _figure(site: Site, name: str) -> Figure:
+    return _figures(site)[name]
 
 
 def _memo(site: Site) -> Page:
@@ -42,7 +61,7 @@ def _memo(site: Site) -> Page:
         range_misses=range_misses(site, absence.coverage),
         outcomes=outcomes.other_outcomes(site),
         groups=outcomes.groups(site),
-        figures={name: draw(site) for name, draw in figures.FIGURES.items()},
+        figures=_figures(site),
     )
     description = (
         f"The method behind every figure for {site.config.name}:"

@@ -1,7 +1,5 @@
 """The memo's figures, all under the model that the pages use. Each is None without its data."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from analysis.arithmetic import HIGHER, LOWER
@@ -13,10 +11,9 @@ from schoolpeers.figures.bars import Bar, Bars
 from schoolpeers.figures.lines import Colour
 from schoolpeers.figures.vega import draw
 from schoolpeers.formats import as_set, count, listed, number, percent, points, upper_first
-from schoolpeers.pages.embeds import embed_pages_on_demand
 from schoolpeers.pages.methodology import charts, contest, parts
 from schoolpeers.pages.methodology.parts import MODELS, bakeoff_of, checks_of, race_of, table
-from schoolpeers.pages.site import Pages, Site
+from schoolpeers.pages.site import Site
 from schoolpeers.pages.warnings import provisional_note
 from schoolpeers.views.figure import Figure
 from schoolpeers.views.links import chart_path
@@ -145,15 +142,9 @@ def readings(site: Site) -> Figure | None:
     )
 
 
-FIGURES = {each.__name__: each for each in (need, funnel, stability, overlap, coverage, readings)}
-
-
-def embeds(site: Site) -> Pages:
-    """For the two that a story may use, which any site with readings has."""
-    drawn: dict[str, Callable[[], Any]] = {
-        f"method-{name}": partial(FIGURES[name], site) for name in ("coverage", "readings")
-    }
-    return embed_pages_on_demand(drawn) if site.shown.outcomes[ABSENCE].scored else {}
+def draw_all(site: Site) -> dict[str, Figure | None]:
+    every = (need, funnel, stability, overlap, coverage, readings)
+    return {make.__name__: make(site) for make in every}
 
 
 def _figure(site: Site, name: str, headline: str, note: str, chart: Any, **more: Any) -> Figure:

@@ -10,7 +10,8 @@ from analysis.outcome import ABSENCE
 from analysis.settings import every_year
 from schoolpeers.figures.lines import Lines
 from schoolpeers.formats import difference, year_before
-from schoolpeers.pages.listings import note_text, whereabouts
+from schoolpeers.pages.listings import whereabouts
+from schoolpeers.pages.notes import note_text
 from schoolpeers.pages.school import cautions, makeup, measures
 from schoolpeers.pages.school.answer import answer, rank_words
 from schoolpeers.pages.school.over_time import break_years, over_time, range_digits
