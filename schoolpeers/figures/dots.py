@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from math import inf
 from typing import ClassVar, NamedTuple
 
 from schoolpeers.figures.lettering import width_of
-from schoolpeers.figures.scale import WIDTH, Scale
+from schoolpeers.figures.scale import WIDTH, Scale, Ticks
 
 MARGIN, DOT, OWN_LABEL_SIZE = 18, 9, 13
 TOP_OF_DOTS, FEWEST_LEVELS, MOST_LEVELS = 46, 3, 7
@@ -25,7 +27,7 @@ class Placed(NamedTuple):
 
 class Layout(NamedTuple):
     axis: int
-    ticks: list[tuple[float, int]]
+    ticks: Ticks
     dots: str
     """A path of strokes so short that each is drawn as its round end."""
     own: Placed | None
@@ -42,30 +44,34 @@ class Dots:
     def layout(self) -> Layout:
         own = [self.own.rate] if self.own else []
         x = Scale.holding([*self.rates, *own], MARGIN, WIDTH - MARGIN)
-        stacked = _stacked(sorted(map(x, self.rates)))
-        levels = 1 + max(level for _, level in stacked)
-        axis = TOP_OF_DOTS + DOT * min(max(levels, FEWEST_LEVELS), MOST_LEVELS)
-        rise = DOT * min(1, MOST_LEVELS / levels)
+        axis, dots = _pile(tuple(self.rates), x)
         own_x = x(self.own.rate) if self.own else 0
         return Layout(
             axis=axis,
-            ticks=[(x(tick), tick) for tick in x.ticks],
-            dots="".join(f"M{at} {axis - 7 - level * rise:.0f}h.1" for at, level in stacked),
+            ticks=x.placed_ticks(),
+            dots=dots,
             own=self.own and _centred(own_x, self.own.label),
             average=self.average and _away_from(own_x, x(self.average.rate), self.average.label),
         )
 
 
-def _stacked(places: list[float]) -> list[tuple[float, int]]:
-    """Each dot keeps its true place, on the lowest level that has room."""
-    last_on_level: list[float] = []
+# A school's pages and its look-up have the same dots.
+@lru_cache(maxsize=16)
+def _pile(rates: tuple[float, ...], x: Scale) -> tuple[int, str]:
+    """The height of the axis, and the dots: each on the lowest level that has room for it."""
+    last_on_level = [-inf] * len(rates)
     stacked = []
-    for at in places:
-        free = (level for level, last in enumerate(last_on_level) if at - last >= DOT)
-        level = next(free, len(last_on_level))
-        last_on_level[level : level + 1] = [at]
+    for at in sorted(map(x, rates)):
+        level = 0
+        while at - last_on_level[level] < DOT:
+            level += 1
+        last_on_level[level] = at
         stacked.append((at, level))
-    return stacked
+    levels = 1 + max(level for _, level in stacked)
+    axis = TOP_OF_DOTS + DOT * min(max(levels, FEWEST_LEVELS), MOST_LEVELS)
+    rise = DOT * min(1, MOST_LEVELS / levels)
+    heights = [f"{axis - 7 - level * rise:.0f}" for level in range(levels)]
+    return axis, "".join([f"M{at} {heights[level]}h.1" for at, level in stacked])
 
 
 def _centred(x: float, label: str) -> Placed:

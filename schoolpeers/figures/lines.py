@@ -4,11 +4,10 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import ceil
-from textwrap import wrap
 from typing import ClassVar, Literal, NamedTuple
 
-from schoolpeers.figures.lettering import width_of
-from schoolpeers.figures.scale import WIDTH, Scale
+from schoolpeers.figures.lettering import width_of, wrapped
+from schoolpeers.figures.scale import WIDTH, Scale, Ticks
 from schoolpeers.formats import percent
 
 LEFT, TOP, BOTTOM = 34, 16, 176
@@ -54,8 +53,8 @@ class Label(NamedTuple):
 
 class Layout(NamedTuple):
     right: float
-    ticks: list[tuple[float, int]]
-    years: list[tuple[float, str]]
+    ticks: Ticks
+    years: tuple[tuple[float, str], ...]
     bands: list[tuple[str, float]]
     lines: list[Line]
     rates: list[Label]
@@ -84,7 +83,7 @@ class Lines:
 
     def layout(self) -> Layout:
         series = [each for each in self.series if each.rates]
-        names = [wrap(each.name, LETTERS_IN_A_LINE) for each in series]
+        names = [wrapped(each.name, LETTERS_IN_A_LINE) for each in series]
         longest = max((width_of(line) for name in names for line in name), default=0)
         right = WIDTH - 4 - ceil(longest)
         step = (right - LEFT) / len(self.years)
@@ -95,8 +94,8 @@ class Lines:
         labelled = self.years[:: -ceil(len(self.years) / MOST_YEAR_LABELS)]
         return Layout(
             right=right,
-            ticks=[(y(tick), tick) for tick in y.ticks],
-            years=[(x[year], f"’{year[2:]}") for year in reversed(labelled)],
+            ticks=y.placed_ticks(),
+            years=tuple((x[year], f"’{year[2:]}") for year in reversed(labelled)),
             bands=[(self._outline(band, x, y, step), band.opacity) for band in self.bands],
             lines=[self._line(each, x, y) for each in reversed(series)],
             rates=list(self._printed_rates(series, x, y, right)),
@@ -115,10 +114,11 @@ class Lines:
 
     def _line(self, series: Series, x: dict[str, float], y: Scale) -> Line:
         at = {year: (x[year], y(rate)) for year, rate in series.rates.items()}
+        points = {year: f"{left} {top}" for year, (left, top) in at.items()}
         solid = dotted = ""
         runs = self._runs(at, series.breaks)
         for before, after in (pair for run in runs for pair in pairwise(run)):
-            stroke = "M{} {}L{} {}".format(*at[before], *at[after])
+            stroke = f"M{points[before]}L{points[after]}"
             if before in self.set_apart or after in self.set_apart:
                 dotted += stroke
             else:
@@ -136,16 +136,12 @@ class Lines:
         """It reaches a little past its first and last year, so that one year alone shows."""
         reach, path = min(step / 4, 12), ""
         for run in self._runs(band.ends):
-            stops = [(x[year], band.ends[year]) for year in run]
-            stops = [
-                (stops[0][0] - reach, stops[0][1]),
-                *stops,
-                (stops[-1][0] + reach, stops[-1][1]),
-            ]
-            edge = [(at, high) for at, (_, high) in stops] + [
-                (at, low) for at, (low, _) in stops[::-1]
-            ]
-            path += "M" + "L".join(f"{at:.0f} {y(rate):.0f}" for at, rate in edge) + "Z"
+            stops = [(round(x[year]), *map(round, map(y, band.ends[year]))) for year in run]
+            first, last = round(x[run[0]] - reach), round(x[run[-1]] + reach)
+            stops = [(first, *stops[0][1:]), *stops, (last, *stops[-1][1:])]
+            edge = [f"{at} {high}" for at, _, high in stops]
+            edge += [f"{at} {low}" for at, low, _ in reversed(stops)]
+            path += f"M{'L'.join(edge)}Z"
         return path
 
     def _printed_rates(
@@ -166,7 +162,7 @@ class Lines:
                 yield Label(middle, round(base, 1), text, own.colour)
 
 
-def _names(series: list[Series], names: list[list[str]], x: float, y: Scale) -> list[Label]:
+def _names(series: list[Series], names: list[tuple[str, ...]], x: float, y: Scale) -> list[Label]:
     """Beside the end of each line, pushed down until none overlap, then up to stay in the chart."""
     ends = [y(each.rates[max(each.rates)]) + 4 for each in series]
     order = sorted(range(len(series)), key=ends.__getitem__)

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from textwrap import wrap
 from typing import ClassVar, NamedTuple
 
-from schoolpeers.figures.lettering import width_of
+from schoolpeers.figures.lettering import width_of, wrapped
 from schoolpeers.figures.scale import WIDTH, Scale
 
 LETTERS_IN_A_LINE, LINE_HEIGHT, ROW_GAP = 17, 13, 11
@@ -53,14 +52,14 @@ class Pairs:
     """What the two kinds of dot are. Without a second, there is no legend."""
 
     def layout(self) -> Layout:
-        wrapped = [_lines(row.name) for row in self.rows]
+        labels = [wrapped(row.name, LETTERS_IN_A_LINE) for row in self.rows]
         points = [point for row in self.rows for point in row[1:] if point]
         label = max(width_of(point.label, bold=True) for point in points) + LABEL_GAP + 1
-        left = max(width_of(line) for name in wrapped for line in name) + 4
+        left = max(width_of(line) for name in labels for line in name) + 4
         x = Scale.holding((point.rate for point in points), left + label, WIDTH - label)
         top = LEGEND_HEIGHT if self.second else 0
         names, rules, links, firsts, seconds = [], "", "", [], []
-        for (_, first, second), lines in zip(self.rows, wrapped, strict=True):
+        for (_, first, second), lines in zip(self.rows, labels, strict=True):
             height = len(lines) * LINE_HEIGHT + ROW_GAP
             y = top + height // 2
             names += [(top + 16.0 + n * LINE_HEIGHT, line) for n, line in enumerate(lines)]
@@ -73,10 +72,6 @@ class Pairs:
             rules += f"M0 {top}H{WIDTH}"
         legend = (5, round(26 + width_of(self.first, bold=True)))
         return Layout(top + 2, legend, names, rules, links, firsts, seconds)
-
-
-def _lines(name: str) -> list[str]:
-    return [name] if len(name) <= LETTERS_IN_A_LINE else wrap(name, LETTERS_IN_A_LINE)
 
 
 def _dot(point: Point, x: float, y: float, label_is_left: bool) -> Dot:

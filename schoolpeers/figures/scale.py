@@ -9,6 +9,9 @@ WIDTH = 360
 STEPS = (1, 2, 5, 10, 20)
 MOST_STEPS = 5
 
+Ticks = tuple[tuple[float, int], ...]
+"""The place and the value of each."""
+
 
 @dataclass(frozen=True)
 class Scale:
@@ -30,3 +33,6 @@ class Scale:
     def __call__(self, value: float) -> float:
         first, last = self.ticks[0], self.ticks[-1]
         return round(self.start + (self.end - self.start) * (value - first) / (last - first), 1)
+
+    def placed_ticks(self) -> Ticks:
+        return tuple((self(tick), tick) for tick in self.ticks)

@@ -1,10 +1,11 @@
 """What every section makes its views from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
 from schoolpeers.figures.palette import Palette
+from schoolpeers.folder.config import Source
 from schoolpeers.release.gate import Shown
 from schoolpeers.release.paths import PRELIMINARY
 from schoolpeers.views import links
@@ -35,6 +36,11 @@ class Site:
         """For each row of a file that names schools, since it travels without its page."""
         preliminary = [f"{PRELIMINARY}."] if self.shown.preview else []
         return preliminary + (["These schools are fictional."] if self.config.fictional else [])
+
+    def sources(self, keys: Iterable[str]) -> list[Source]:
+        """Those of these keys that `[sources]` describes, each once."""
+        known = self.config.sources
+        return [known[key] for key in dict.fromkeys(keys) if key in known]
 
     def credit(self, *keys: str) -> str:
         """A figure's source line, from these `[sources]`, or else from the folder's first."""

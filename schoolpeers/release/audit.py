@@ -39,10 +39,6 @@ def audit(folder: Path) -> Audit:
         raise _unfit({PREVIEW: ["it was built with --draft"]})
     files = manifest.files_in(folder)
     size = sum(file.lstat().st_size for file in files.values())
-    if size > PAGES_LIMIT:
-        too_big = f"It is larger than the {PAGES_LIMIT / 1e6:,.0f} MB that GitHub Pages allows"
-        raise _unfit({too_big: [f"{size / 1e6:,.0f} MB"]})
-
     made = manifest.checksums(folder)
     base_url, released = _record(folder)
     links, leaks = Links(base_url), Leaks(released, files)
@@ -68,6 +64,11 @@ def audit(folder: Path) -> Audit:
     if any(faults.values()):
         raise _unfit(faults)
     warnings = [f"No such section: {link}" for link in _described(no_anchor)]
+    if size > PAGES_LIMIT:
+        warnings.append(
+            f"The site is {size / 1e6:,.0f} MB, and GitHub Pages takes {PAGES_LIMIT / 1e6:,.0f} MB."
+            " Use another host, or make a site for each region."
+        )
     return Audit(len(files), size, len(links.pages), warnings)
 
 

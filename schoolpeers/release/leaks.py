@@ -33,6 +33,7 @@ ADJUSTED = re.compile(
 READING = re.compile(r"reading(?![a-z])", re.IGNORECASE)
 READING_WORDS = re.compile(r"\W*(higher|lower|mixed|no.clear.difference)\b", re.IGNORECASE)
 SCRIPT_DATA = re.compile(rb"^window\.[^=\s]+=(.*);$", re.MULTILINE)
+JSON_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"')
 LINKED_SCHOOL = re.compile(r"([^/]+)/[^/]+\.html")
 
 
@@ -108,7 +109,7 @@ class Leaks:
                 if _has_adjusted(headings, _cells(table)):
                     yield self._in_page_table(table)
             for script in tree.css("script[type='application/json']"):
-                yield self._in_json(path, script.text())
+                yield self._in_json(path, script.text().encode())
         elif path.endswith(".csv"):
             text = io.StringIO(body.decode("utf-8-sig", "replace"), newline="")
             yield _in_sheet(csv.reader(text), is_list=path in self._list_files)
@@ -130,7 +131,7 @@ class Leaks:
         is_of_schools = table.css("thead th")[0].text().strip() == "School"
         return {row.text() for row in table.css("tbody tr") if is_of_schools}
 
-    def _in_json(self, path: str, text: str | bytes) -> set[str]:
+    def _in_json(self, path: str, text: bytes) -> set[str]:
         """A school's own data has its own measures, beside the raw rates of its peers."""
         if self._owner(path):
             return set()
@@ -141,10 +142,10 @@ class Leaks:
             return record
 
         try:
-            data = json.loads(text, object_hook=note_keys)
+            json.loads(text, object_hook=note_keys)
         except ValueError:
             return set()
-        strings = set(_strings(data))
+        strings = set(map(json.loads, set(JSON_STRING.findall(text))))
         is_adjusted = _has_adjusted(keys, strings) or strings & {"expected", "no_clear_difference"}
         return strings & self._schools if is_adjusted else set()
 
@@ -170,12 +171,3 @@ def _in_sheet(rows: Iterator[Sequence[object]], is_list: bool = False) -> set[st
         return set()
     at = header.index("school_id")
     return {str(row[at]) for row in rows if row[at:]}
-
-
-def _strings(value: object) -> Iterator[str]:
-    """Every key and every piece of text."""
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        for inner in [*value, *value.values()] if isinstance(value, dict) else value:
-            yield from _strings(inner)

@@ -1,6 +1,6 @@
 """Render a page from its view."""
 
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from jinja2 import Environment, StrictUndefined
@@ -9,20 +9,23 @@ from pydantic import BaseModel
 
 from schoolpeers import formats
 from schoolpeers.errors import UserError
+from schoolpeers.figures.lettering import wrapped
 from schoolpeers.figures.palette import Palette
 from schoolpeers.release.paths import PRELIMINARY
 from schoolpeers.render.mistakes import explain
 from schoolpeers.render.script_data import script_json
+from schoolpeers.render.table_rows import table_rows
 from schoolpeers.render.template_files import own_files, template_loader
 from schoolpeers.render.words import Words, WordsRenderer
 from schoolpeers.render.workbook import workbook_bytes
 from schoolpeers.views import links
+from schoolpeers.views.figure import Drawing
 from schoolpeers.views.labels import Labels
 from schoolpeers.views.page import File, Page, SiteView
-from schoolpeers.views.table import Link
 from schoolpeers.views.workbook import Workbook
 
 IN_CONTENT = ("figure", "figures", "table", "tables", "bullets")
+CACHED = 50_000
 
 
 class Renderer:
@@ -80,6 +83,11 @@ class _Sandbox(SandboxedEnvironment):
         return not inherited and super().is_safe_attribute(obj, attr, value)
 
 
+def _drawn(environment: Environment, drawing: Drawing, description: str) -> str:
+    macros: Any = environment.get_template(drawing.template).module
+    return macros.draw(drawing, description)
+
+
 def _environment(site: SiteView) -> Environment:
     # The sandbox is slower, so the built-in templates alone do without it.
     environment = (_Sandbox if own_files(site.folder) else Environment)(
@@ -92,8 +100,13 @@ def _environment(site: SiteView) -> Environment:
         cache_size=-1,
     )
     config = site.config
-    environment.filters.update(formats.FILTERS, script_json=script_json)
-    environment.tests.update(known=formats.known, link=lambda cell: isinstance(cell, Link))
+    environment.filters.update(formats.FILTERS, script_json=script_json, table_rows=table_rows)
+    environment.filters.update(drawn=partial(_drawn, environment), wrapped=wrapped)
+    # `value | cached(macro)`, for what many pages share: an axis, or a school's row as a peer.
+    environment.filters["cached"] = lru_cache(CACHED)(
+        lambda value, macro, *more: macro(value, *more)
+    )
+    environment.tests.update(known=formats.known)
     environment.globals.update(
         config=config,
         years=config.years,

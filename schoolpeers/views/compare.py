@@ -6,7 +6,7 @@ from analysis.outcome import Outcome
 from schoolpeers.figures.lines import Lines
 from schoolpeers.folder.config import Source
 from schoolpeers.views.answer import Answer, Mark, Rate
-from schoolpeers.views.school import Composition, Grades, Need, RecoveryPart, Score
+from schoolpeers.views.school import SchoolPage
 
 
 class ComparePage(NamedTuple):
@@ -55,19 +55,11 @@ class SchoolColumn(NamedTuple):
     detail: str
     admission: str
     results: list[Result]
-    answer: Answer
-    """This and what follows, but for the notes and sources, are about absence."""
-    rank: str
-    score: Score | None
-    range_digits: int
-    gap: float
-    need: Need | None
+    absence: SchoolPage
+    """The school's first page, whose measures the column repeats."""
     students: Students | None
     rates: list[YearRate]
     chart: Chart | None
-    recovery: RecoveryPart
-    composition: Composition
-    grades: Grades
     cautions: list[str]
     notes: list[str]
     """The folder's notes that are not about this school alone."""

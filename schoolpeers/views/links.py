@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
-from urllib.parse import quote, urlencode, urlsplit
+from urllib.parse import quote, quote_plus, urlsplit
 
 from markdown.extensions.toc import slugify
 
@@ -28,7 +28,7 @@ def column_path(school_id: str) -> str:
 
 
 def lookup_path(school_id: str, outcome: str) -> str:
-    return f"{LOOKUP}?{urlencode({'school': school_id, 'outcome': outcome})}"
+    return f"{LOOKUP}?school={quote_plus(school_id)}&outcome={quote_plus(outcome)}"
 
 
 def chart_path(name: str) -> str:

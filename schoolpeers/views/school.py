@@ -110,7 +110,7 @@ class OtherSchool(NamedTuple):
     name: str
     place: str
     rate: str
-    cells: Sequence[str]
+    cells: tuple[str, ...]
     admission: str = ""
     """Given only where it is not the school's own."""
 

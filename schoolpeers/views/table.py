@@ -4,10 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from schoolpeers import formats
-
-FORMATS = {"number": formats.number, "percent": formats.percent, "signed": formats.signed}
-
 
 class Link(NamedTuple):
     text: str
@@ -23,11 +19,6 @@ class Column(NamedTuple):
     heading: str
     kind: Literal["text", "number", "percent", "signed"] = "text"
     digits: int = 0
-
-    def print(self, cell: str | float | None) -> str:
-        if isinstance(cell, str):
-            return cell
-        return FORMATS.get(self.kind, formats.number)(cell, self.digits)
 
 
 @dataclass(frozen=True)

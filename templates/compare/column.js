@@ -1,8 +1,9 @@
 {# A script, since a page opened from disk cannot fetch. assets/compare.js reads it. #}
 {% import "compare/cells.html" as column %}
-window.columns[{{ page.answer.school_id | script_json }}]={{ {
-  "name": page.answer.name,
-  "sector": page.answer.sector,
+{% set answer = page.absence.answer %}
+window.columns[{{ answer.school_id | script_json }}]={{ {
+  "name": answer.name,
+  "sector": answer.sector,
   "cells": column.cells(page),
-  "figure": column.figure(page.answer.name, page.chart) if page.chart else "",
+  "figure": column.figure(answer.name, page.chart) if page.chart else "",
 } | script_json }};

@@ -17,7 +17,7 @@ def scores(example_site):
 def test_a_shared_address_shows_each_schools_own_figures(public, tab, scores, violations):
     four = scores.head(4)
     tab.goto(f"{public.url}{PATH}?schools={','.join(four['school_id'])}")
-    answers = [answer(public.site, school_id) for school_id in four["school_id"]]
+    answers = [answer(public.site, school_id, "absence") for school_id in four["school_id"]]
     cells = tab.locator("td[data-row=outcome-absence]")
     for column in ("rate", "expected"):
         values = zip(four[column], answers, strict=True)

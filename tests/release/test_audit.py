@@ -190,12 +190,13 @@ def test_a_file_changed_or_removed_since_the_build_fails(site, spoil):
     assert only(auditing.ALTERED, faults(folder))
 
 
-def test_a_site_past_the_size_that_pages_allows_fails(site):
+def test_a_site_past_the_size_that_pages_allows_passes_for_another_host(site, monkeypatch):
     folder = site()
-    with (folder / "data/rates.csv").open("r+b") as file:
-        file.truncate(1_000_000_001)
-    assert "larger than the 1,000 MB" in faults(folder)
-    (folder / "data/rates.csv").unlink()
+    passed = auditing.audit(folder)
+    assert not passed.warnings
+    monkeypatch.setattr(auditing, "PAGES_LIMIT", passed.size - 1)
+    (warning,) = auditing.audit(folder).warnings
+    assert "GitHub Pages" in warning and "another host" in warning
 
 
 def test_a_folder_that_is_no_site_fails(run, tmp_path):

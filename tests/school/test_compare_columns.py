@@ -45,7 +45,7 @@ def test_a_column_says_what_the_schools_own_pages_do(example_preview):
         own = column(site, key)
         for result in own.results:
             page = school_page(site, key, result.answer.outcome.key)
-            assert repr(result.answer) == repr(page.answer._replace(dots=None))
+            assert repr(result.answer) == repr(page.answer)
             assert set(page.doubts) <= set(result.doubts)
         printed = cells(site, key)
         assert slips(" ".join(printed.values())) == []

@@ -74,7 +74,7 @@ def bent(tmp_path_factory):
 
 
 def test_a_tenth_of_a_point_across_a_half_is_no_change(bent):
-    assert answer(bent, "0002").change == (YEARS[-2], 24.5, "")
+    assert answer(bent, "0002", "absence").change == (YEARS[-2], 24.5, "")
 
 
 def test_a_jump_goes_with_every_change_that_spans_it(bent):
@@ -138,7 +138,7 @@ def test_a_provisional_year_is_called_so_wherever_it_is_printed(tmp_path):
     state = make_state()
     state.demographics = state.demographics[state.demographics["year"] != LATEST]
     site = site_of(state, tmp_path)
-    assert answer(site, "0002").provisional
+    assert answer(site, "0002", "absence").provisional
     for part in (".big", ".sentences", ".lead figure", "#over-time figure", ".yearly", "#recovery"):
         assert "provisional" in text(site, "0002", part), part
     files = all_pages(site, school)
@@ -182,7 +182,7 @@ def test_enrollment_that_stands_in_is_never_said_to_be_counted(tmp_path):
     state.attendance = state.attendance[["school_id", "year"]].assign(pct_chronically_absent=rate)
     state.demographics.loc[state.demographics["school_id"] == "0002", "enrollment"] = 25
     site = site_of(state, tmp_path)
-    found = answer(site, "0002")
+    found = answer(site, "0002", "absence")
     assert (found.no_reading, found.students, found.students_filled) == ("too_small", 25, True)
     assert "counted" not in text(site, "0002", ".sentences, .yearly, .sums")
 

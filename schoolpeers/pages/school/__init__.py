@@ -3,13 +3,11 @@
 from functools import partial
 
 from analysis.outcome import ABSENCE
-from schoolpeers.pages.school.answer import answer
 from schoolpeers.pages.school.column import compare_column
 from schoolpeers.pages.school.download import KEY, school_csv
 from schoolpeers.pages.school.lookup import lookup_file
-from schoolpeers.pages.school.over_time import over_time
 from schoolpeers.pages.school.page import school_page
-from schoolpeers.pages.school.records import outcome_rows, outcomes_of, school_record
+from schoolpeers.pages.school.records import outcome_rows, outcomes_of
 from schoolpeers.pages.site import Pages, Site
 from schoolpeers.views.download import Download
 from schoolpeers.views.links import column_path, outcome_path, school_path
@@ -45,5 +43,4 @@ def _page(site: Site, school_id: str, outcome: str) -> Page:
 
 
 def _chart(site: Site, school_id: str) -> Page:
-    figure = over_time(site, school_record(site, school_id, ABSENCE), answer(site, school_id))
-    return Page("figures/standalone.svg", figure)
+    return Page("figures/standalone.svg", school_page(site, school_id, ABSENCE).over_time)

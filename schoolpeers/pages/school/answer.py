@@ -1,11 +1,8 @@
 """The top of a school's page, which Compare and the readers' look-up share."""
 
-from collections.abc import Callable
-from functools import lru_cache, partial
 from math import nan
 
 from analysis.alerts import DOUBTS_THE_RATE
-from analysis.outcome import ABSENCE
 from schoolpeers.figures.dots import Dots, Marker
 from schoolpeers.formats import known, needs_decimal, percent, rounded, year_before
 from schoolpeers.pages.listings import About
@@ -13,27 +10,19 @@ from schoolpeers.pages.school.records import (
     ChangeRow,
     School,
     Standing,
+    kept_for_one_school,
     outcome_rows,
     school_record,
 )
-from schoolpeers.pages.site import Site, once_per_site
+from schoolpeers.pages.site import Site
 from schoolpeers.views.answer import Answer, Change, Difference, NoReading, Peers, Rate, Reading
 
 MOST_DIGITS = 4
 
 
-def answer(site: Site, school_id: str, outcome: str = ABSENCE) -> Answer:
+@kept_for_one_school
+def answer(site: Site, school_id: str, outcome: str) -> Answer:
     """For any school, and any outcome of `site.shown.outcomes`."""
-    return _recent_answers(site)(school_id, outcome)
-
-
-@once_per_site
-def _recent_answers(site: Site) -> Callable[[str, str], Answer]:
-    """A school's pages, its chart and its look-up are asked for in turn."""
-    return lru_cache(maxsize=len(site.shown.outcomes))(partial(_answer, site))
-
-
-def _answer(site: Site, school_id: str, outcome: str) -> Answer:
     school, rows = school_record(site, school_id, outcome), outcome_rows(site)[outcome]
     about, year, years = school.about, school.year, site.config.years
     now, score = school.history.get(year), school.scores.get(year)
@@ -67,7 +56,7 @@ def _answer(site: Site, school_id: str, outcome: str) -> Answer:
         no_reading=_no_reading(site, school),
         expected=expected,
         peers=peers,
-        dots=peers and _dots(site, school, peers, digits),
+        dots=peers and _dots(school, peers, digits),
         change=last_year and as_printed(last_year, rate.value, digits),
         provisional=bool(now and now.borrowed),
         newer=newest.published if newest and is_newer else None,
@@ -144,11 +133,11 @@ def _no_reading(site: Site, school: School) -> NoReading:
     return "no_rate" if school.about.sector in site.config.method.adjusted_sectors else "sector"
 
 
-def _dots(site: Site, school: School, peers: Peers, digits: int) -> Dots:
-    results, rate = site.shown.outcomes[school.outcome.key], school.history[school.year].rate
+def _dots(school: School, peers: Peers, digits: int) -> Dots:
+    rate = school.history[school.year].rate
     average = Marker(peers.mean, f"Their average, {percent(peers.mean, digits)}")
     return Dots(
-        rates=[peer.rate for peer in results.peers_of(school.about.school_id, school.year)],
+        rates=[peer.rate for peer in school.peers],
         own=Marker(rate, f"This school, {percent(rate, digits)}"),
         average=average if known(peers.mean) else None,
     )

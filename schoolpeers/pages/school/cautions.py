@@ -81,7 +81,7 @@ def before_you_publish(
     if row and row.model_side and known(row.nearby_shared):
         shared = abs(rounded(row.nearby_shared, found.digits))
         nearby = Nearby(shared, is_all=shared >= abs(gap) or abs(row.nearby_gap) >= abs(gap))
-    sentences = [*_alerts(site, school), *_stand_ins(site, school, found), *_caveats(site, school)]
+    sentences = [*about_the_figures(site, school, found), *_caveats(site, school)]
     is_absence = school.outcome.key == ABSENCE
     return BeforeYouPublish(
         cautions=[sentence for sentence in dict.fromkeys(sentences) if sentence not in said],
@@ -92,6 +92,10 @@ def before_you_publish(
         model_failures=site.shown.residual_failures if is_absence and score else (),
         responses=[note.text for note in school.notes if note.kind == "response"],
     )
+
+
+def about_the_figures(site: Site, school: School, found: Answer) -> list[str]:
+    return [*_alerts(site, school), *_stand_ins(site, school, found)]
 
 
 def _alerts(site: Site, school: School) -> list[str]:

@@ -9,12 +9,13 @@ from dataclasses import replace
 from analysis.outcome import ABSENCE
 from analysis.settings import every_year
 from schoolpeers.figures.lines import Lines
-from schoolpeers.formats import difference, year_before
+from schoolpeers.formats import year_before
 from schoolpeers.pages.listings import whereabouts
 from schoolpeers.pages.notes import note_text
-from schoolpeers.pages.school import cautions, makeup, measures
-from schoolpeers.pages.school.answer import answer, rank_words
-from schoolpeers.pages.school.over_time import break_years, over_time, range_digits
+from schoolpeers.pages.school import cautions
+from schoolpeers.pages.school.answer import answer
+from schoolpeers.pages.school.over_time import break_years, over_time
+from schoolpeers.pages.school.page import school_page
 from schoolpeers.pages.school.records import (
     NOT_GIVEN,
     School,
@@ -42,17 +43,11 @@ def rated_years(site: Site) -> list[str]:
 def compare_column(site: Site, school_id: str) -> Page:
     records = [school_record(site, school_id, key) for key in outcomes_of(site, school_id)]
     results = [_result(site, record) for record in records]
-    school, found = records[0], results[0].answer
-    score, gap = (
-        school.scores.get(school.year),
-        difference(found.rate.value, found.expected, found.digits),
-    )
-    recovery = measures.recovery(site, school)
-
-    said = " ".join(results[0].doubts)
-    own = cautions.before_you_publish(site, replace(school, notes=[]), found, gap, said).cautions
-    notes = _notes(records)
-    own += [jump for jump in recovery.jumps if jump not in said]
+    school, page = records[0], school_page(site, school_id, ABSENCE)
+    said, notes = " ".join(results[0].doubts), _notes(records)
+    own = cautions.about_the_figures(site, school, page.answer)
+    own += page.recovery.jumps if page.recovery else []
+    own = [text for text in own if text not in said]
     own += [text for text, is_own in notes.items() if is_own]
     keys = [result.answer.source for result in results]
     keys += [row.source for row in school.history.values() if row.is_given]
@@ -61,28 +56,20 @@ def compare_column(site: Site, school_id: str) -> Page:
         detail=whereabouts(site, school.about),
         admission=school.about.admission,
         results=results,
-        answer=found,
-        rank=rank_words(found.peers) if found.peers else "",
-        score=score,
-        range_digits=range_digits(score),
-        gap=gap,
-        need=makeup.need(site, school),
-        students=_students(site, school, found),
+        absence=page,
+        students=_students(site, school, page.answer),
         rates=_rates(site, school),
-        chart=_chart(site, school, found),
-        recovery=recovery,
-        composition=makeup.composition(site, school)._replace(table=None),
-        grades=measures.grades(site, school)._replace(table=None),
+        chart=_chart(site, school, page.answer),
         cautions=list(dict.fromkeys(own)),
         notes=[text for text, is_own in notes.items() if not is_own],
-        sources=[site.config.sources[k] for k in dict.fromkeys(keys) if k in site.config.sources],
+        sources=site.sources(keys),
     )
     return Page("compare/column.js", view)
 
 
 def _result(site: Site, school: School) -> Result:
     key, outcome, year = school.about.school_id, school.outcome, school.year
-    found = answer(site, key, outcome.key)._replace(dots=None)
+    found = answer(site, key, outcome.key)
     latest = outcome_rows(site)[outcome.key].latest
     alerts = (alert for alert in school.alerts if alert.year == year)
     doubts = cautions.doubts(site, found)

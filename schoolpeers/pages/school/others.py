@@ -37,7 +37,7 @@ class OtherSchools:
     def beside(self, school: School, found: Answer) -> tuple[Others, Dots | None]:
         own_id, key, year = school.about.school_id, school.outcome.key, school.year
         label, attending = self._site.label, school.attending.get(year)
-        peers = self._rows[key].results.peers_of(own_id, year) if found.peers else []
+        peers = school.peers
         ids, same_band = (
             ([peer.school_id for peer in peers], True) if peers else self._own_kind(school)
         )
@@ -95,7 +95,7 @@ class OtherSchools:
         target = href("../", outcome_path(key, outcome).partition("/")[2])
         rate = published(row.rate_given, row.rate_mark)
         place = place_of(self._site, about)
-        return OtherSchool(target, about.name, place, rate, cells), row.rate
+        return OtherSchool(target, about.name, place, rate, tuple(cells)), row.rate
 
     def _own_kind(self, school: School) -> tuple[list[str], bool]:
         """Schools of its sector from close by, and whether there were enough of its band."""

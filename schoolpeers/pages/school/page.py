@@ -3,7 +3,6 @@
 from math import nan
 
 from analysis.outcome import ABSENCE, Measure
-from schoolpeers.folder.config import Source
 from schoolpeers.formats import difference, upper_first
 from schoolpeers.pages.school import cautions, makeup, measures
 from schoolpeers.pages.school.answer import answer, rank_words
@@ -11,7 +10,7 @@ from schoolpeers.pages.school.arithmetic import arithmetic
 from schoolpeers.pages.school.groups import groups_figure
 from schoolpeers.pages.school.others import among_others, other_schools
 from schoolpeers.pages.school.over_time import over_time, year_by_year
-from schoolpeers.pages.school.records import School, outcomes_of, school_record
+from schoolpeers.pages.school.records import School, kept_for_one_school, outcomes_of, school_record
 from schoolpeers.pages.site import Site
 from schoolpeers.views.answer import Answer
 from schoolpeers.views.links import lookup_path, outcome_path
@@ -19,6 +18,7 @@ from schoolpeers.views.school import Heading, Profile, SchoolPage
 from schoolpeers.views.table import Link
 
 
+@kept_for_one_school
 def school_page(site: Site, school_id: str, outcome: str) -> SchoolPage:
     school, found = school_record(site, school_id, outcome), answer(site, school_id, outcome)
     has, doubts = school.outcome.measures, cautions.doubts(site, found)
@@ -50,7 +50,7 @@ def school_page(site: Site, school_id: str, outcome: str) -> SchoolPage:
         grades=measures.grades(site, school) if Measure.COHERENCE in has else None,
         profile=_profile(site, school, found) if outcome == ABSENCE else None,
         arithmetic=arithmetic(site, school),
-        sources=_sources(site, [found.source, *(row.source for row in school.history.values())]),
+        sources=site.sources([found.source, *(row.source for row in school.history.values())]),
         embed=lookup_path(school_id, outcome),
     )
 
@@ -84,15 +84,11 @@ def _profile(site: Site, school: School, found: Answer) -> Profile:
     )
 
 
-def _sources(site: Site, keys: list[str]) -> list[Source]:
-    return [site.config.sources[key] for key in dict.fromkeys(keys) if key in site.config.sources]
-
-
 def _source_line(site: Site, school: School, found: Answer) -> str:
     """The rate's own source, and the folder's caveats on that year."""
     config = site.config
     credit = f"{config.name} data on {school.outcome.noun}"
-    for source in _sources(site, [found.source]):
+    for source in site.sources([found.source]):
         credit = f"{source.title} ({source.publisher})" if source.publisher else source.title
     if found.peers or found.reading:
         credit += f"; {config.site.name} analysis" if config.site.name else "; schoolpeers analysis"

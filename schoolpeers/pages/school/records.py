@@ -1,8 +1,7 @@
 """The results, regrouped from a table per measure into a record per school and outcome."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -10,6 +9,7 @@ import numpy as np
 from analysis.jumps import Jump
 from analysis.outcome import Outcome
 from analysis.outcome_results import OutcomeResults
+from analysis.peer_groups import Peer
 from analysis.sums import summed_rates
 from analysis.tables import SHARES
 from schoolpeers.folder.config import Note
@@ -162,6 +162,8 @@ class School:
     attending: dict[str, Attending]
     history: dict[str, Year]
     standing: dict[str, Standing]
+    peers: list[Peer]
+    """In that year: those that have the outcome, nearest first."""
     scores: dict[str, Score]
     readings: dict[str, ReadingRow]
     changes: list[ChangeRow]
@@ -183,6 +185,8 @@ class School:
 
 
 schools_of = once_per_site(Schools)
+# A school's files are made in turn, and have much in common.
+kept_for_one_school = lru_cache(maxsize=16)
 
 
 @once_per_site
@@ -197,17 +201,8 @@ def outcomes_of(site: Site, school_id: str) -> list[str]:
     return [first, *(key for key in others if school_id in rows[key].having)]
 
 
-def school_record(site: Site, school_id: str, outcome: str) -> School:
-    return _recent_records(site)(school_id, outcome)
-
-
-@once_per_site
-def _recent_records(site: Site) -> Callable[[str, str], School]:
-    """A school's several files are asked for in turn."""
-    return lru_cache(maxsize=len(site.shown.outcomes))(partial(_record, site))
-
-
-def _record(site: Site, key: str, outcome: str) -> School:
+@kept_for_one_school
+def school_record(site: Site, key: str, outcome: str) -> School:
     schools, rows, years = schools_of(site), outcome_rows(site)[outcome], site.config.years
     about, history = schools.about[key], rows.history.by_year(key)
     excluded = years.excluded if rows.results.outcome.from_attendance else ()
@@ -218,13 +213,15 @@ def _record(site: Site, key: str, outcome: str) -> School:
 
     year = max(history.values(), key=fitness).year if history else years.latest
     shown = [year, *(row.year for row in history.values() if row.is_given)]
+    standing = rows.standing.by_year(key)
     return School(
         about=about,
         outcome=rows.results.outcome,
         year=year,
         attending=schools.attending.by_year(key),
         history=history,
-        standing=rows.standing.by_year(key),
+        standing=standing,
+        peers=rows.results.peers_of(key, year) if year in standing else [],
         scores=rows.scores.by_year(key),
         readings=rows.readings.by_year(key),
         changes=rows.changes.all(key),
