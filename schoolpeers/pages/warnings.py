@@ -1,4 +1,7 @@
-"""Alerts and other warnings about a school's figures. Every page and download words them here."""
+"""Alerts and other warnings about a school's figures, for every page and download.
+
+Their words are the `doubt_` phrases of content/lookup/en.toml, which the look-up translates.
+"""
 
 from collections import defaultdict
 from functools import cache, partial
@@ -9,10 +12,13 @@ from analysis.jumps import Jump
 from analysis.outcome import Measure, Outcome
 from analysis.settings import Method
 from analysis.tables import RACE_SHARES
+from schoolpeers.folder.toml_files import read_toml
 from schoolpeers.formats import as_set, count, number, percent, published, year_before
 from schoolpeers.pages.site import Site, once_per_site
+from schoolpeers.render.template_files import built_in_folder
 from schoolpeers.views.answer import Alert, Difference
 from schoolpeers.views.labels import Labels
+from schoolpeers.views.lookup import Doubt
 
 NOT_VALIDATED = "The official comparison for this year has not been validated."
 
@@ -28,77 +34,67 @@ class Caution(NamedTuple):
         return self.kind == Kind.FAR_UNDER
 
 
-def alert_sentence(alert: Alert, outcome: Outcome, method: Method) -> str:
-    """It can stand alone. Any row of an `alerts` table will do for `alert`."""
-    year, before = alert.year, year_before(alert.year)
-    records = "attendance was" if outcome.from_attendance else "it was"
+def worded(doubt: Doubt) -> str:
+    return _phrases()[doubt.phrase].format_map(doubt.values)
+
+
+@cache
+def _phrases() -> dict[str, str]:
+    return read_toml(built_in_folder("content") / "lookup/en.toml")["phrases"]
+
+
+def alert_doubt(alert: Alert, outcome: Outcome, method: Method) -> Doubt:
+    """Any row of an `alerts` table will do for `alert`."""
+    values = {"year": alert.year, "year_before": year_before(alert.year)}
+    recorded = "attendance" if outcome.from_attendance else "the figure"
     match alert.kind:
         case Kind.EXTREME:
             low, high = as_set(method.alert_extreme), as_set(100 - method.alert_extreme)
-            size = f"under {low}%" if alert.rate < 50 else f"over {high}%"
-            return f"The {year} rate is {size}, which can reflect how {records} recorded."
+            bound = f"under {low}%" if alert.rate < 50 else f"over {high}%"
+            values |= {"bound": bound, "recorded": recorded}
         case Kind.FAR_UNDER:
             part = "under a third" if method.alert_times_under == 3 else "a small fraction"
-            size = f"{part} of the expected rate"
-            return f"The {year} rate is {size}, which can reflect how {records} recorded."
+            values |= {"part": part, "recorded": recorded}
         case Kind.SWING:
-            return (
-                f"The rate {'rose' if alert.rate > alert.value else 'fell'} by"
-                f" {as_set(method.alert_swing)} points or more from {before} to {year},"
-                " a swing that can reflect a change in record-keeping."
-            )
-        case Kind.TURNOVER:
-            return (
-                f"Turnover was high in {year}: {count(alert.students, 'student')} were counted"
-                f" over the year, against an enrollment of {number(alert.value)}."
-            )
-        case Kind.FEW_TESTED:
-            return (
-                f"Only {count(alert.students, 'student')} took this test in {year}, against"
-                f" {number(alert.value)} in the other subject, so it may not stand for the school."
-            )
+            values["move"] = "rose" if alert.rate > alert.value else "fell"
+            values["points"] = as_set(method.alert_swing)
         case Jump.POVERTY:
-            return (
-                f"Its poverty share {'rose' if alert.after > alert.value else 'fell'} by"
-                f" {as_set(method.alert_poverty)} points or more from {before} to {year},"
-                " so poverty may have been counted differently."
-            )
-        case Jump.ENROLLMENT:
-            return (
-                f"Its enrollment went from {number(alert.value)} in {before} to"
-                f" {number(alert.after)} in {year}, so its rates before and after may be of"
-                " different students."
-            )
-        case Jump.GRADES:
-            return (
-                f"It reported {count(alert.value, 'grade')} in {before} and {number(alert.after)}"
-                f" in {year}, so its rates before and after may be of different students."
-            )
-    return (
-        f"The {year} rate rests on {count(alert.students, 'student')}, so a few children can move"
-        " it by several points."
-    )
+            values["move"] = "rose" if alert.after > alert.value else "fell"
+            values["points"] = as_set(method.alert_poverty)
+        case Jump.ENROLLMENT | Jump.GRADES:
+            values |= {"before": number(alert.value), "after": number(alert.after)}
+        case Kind.SMALL:
+            values["students"] = count(alert.students, "student")
+        case _:
+            values |= {"students": number(alert.students), "others": number(alert.value)}
+    return Doubt(f"doubt_{alert.kind}", values)
+
+
+def loose_doubt(label: Labels, widest: Difference | None) -> Doubt:
+    if widest is None:
+        return Doubt("doubt_loose", {})
+    shares = {"own": published(widest.own, widest.mark), "theirs": percent(widest.peers)}
+    return Doubt("doubt_loose_on", {"share": share_name(label, widest.share), **shares})
+
+
+def provisional_doubt(year: str) -> Doubt:
+    return Doubt("doubt_provisional", {"year": year, "year_before": year_before(year)})
+
+
+def alert_sentence(alert: Alert, outcome: Outcome, method: Method) -> str:
+    return worded(alert_doubt(alert, outcome, method))
+
+
+def loose_sentence(label: Labels, widest: Difference | None) -> str:
+    return worded(loose_doubt(label, widest))
+
+
+def provisional_sentence(year: str) -> str:
+    return worded(provisional_doubt(year))
 
 
 def share_name(label: Labels, share: str) -> str:
     return f"{label(share)} students" if share in RACE_SHARES else label(share)
-
-
-def loose_sentence(label: Labels, widest: Difference | None) -> str:
-    if widest is None:
-        return "Its most similar schools are a loose match."
-    name = share_name(label, widest.share)
-    return (
-        f"Its most similar schools are a loose match, above all on {name}:"
-        f" {published(widest.own, widest.mark)} here, against their {percent(widest.peers)}."
-    )
-
-
-def provisional_sentence(year: str) -> str:
-    return (
-        f"The {year} result is provisional: the figures on its students are those of"
-        f" {year_before(year)}, since {year} has none yet."
-    )
 
 
 def provisional_note(site: Site, year: str) -> str:

@@ -12,31 +12,33 @@ from schoolpeers.pages.school.over_time import is_on_other_years
 from schoolpeers.pages.school.records import School, schools_of
 from schoolpeers.pages.site import Site, once_per_site
 from schoolpeers.pages.warnings import (
+    alert_doubt,
     alert_sentence,
-    loose_sentence,
-    provisional_sentence,
+    loose_doubt,
+    provisional_doubt,
     share_name,
 )
 from schoolpeers.release.list_names import ListName, outcome_of, without_outcome
 from schoolpeers.release.paths import list_path
 from schoolpeers.views.answer import Answer
+from schoolpeers.views.lookup import Doubt
 from schoolpeers.views.school import BeforeYouPublish, Listed, Nearby
 
 OF_ONE_YEAR = (Kind.SMALL, Kind.TURNOVER, Kind.FEW_TESTED)
 
 
-def doubts(site: Site, found: Answer) -> list[str]:
-    """What is copied with the answer, and saved with its chart."""
+def doubts(site: Site, found: Answer) -> list[Doubt]:
+    """What is copied with the answer, saved with its chart and shown in the look-up."""
     peers, outcome, year = found.peers, found.outcome, found.rate.year
-    sentences = [loose_sentence(site.label, peers.widest)] if peers and peers.loose else []
-    sentences += [alert_sentence(alert, outcome, site.config.method) for alert in found.doubts]
+    raised = [loose_doubt(site.label, peers.widest)] if peers and peers.loose else []
+    raised += [alert_doubt(alert, outcome, site.config.method) for alert in found.doubts]
     if found.provisional:
-        sentences.append(provisional_sentence(year))
+        raised.append(provisional_doubt(year))
     if found.rate.is_given and outcome.from_attendance and year in site.config.years.excluded:
-        sentences.append(f"Rates for {year} are not comparable with other years.")
+        raised.append(Doubt("doubt_excluded", {"year": year}))
     if outcome.is_late:
-        sentences.append("The figure describes a class that graduated before that year.")
-    return sentences
+        raised.append(Doubt("doubt_late", {}))
+    return raised
 
 
 @once_per_site

@@ -25,7 +25,7 @@ from schoolpeers.pages.school.records import (
     schools_of,
 )
 from schoolpeers.pages.site import Site, once_per_site
-from schoolpeers.pages.warnings import alert_sentence
+from schoolpeers.pages.warnings import alert_sentence, worded
 from schoolpeers.views.answer import Answer
 from schoolpeers.views.compare import Chart, Result, SchoolColumn, Students, YearRate
 from schoolpeers.views.links import COMPARE, outcome_path, root_from
@@ -72,7 +72,7 @@ def _result(site: Site, school: School) -> Result:
     found = answer(site, key, outcome.key)
     latest = outcome_rows(site)[outcome.key].latest
     alerts = (alert for alert in school.alerts if alert.year == year)
-    doubts = cautions.doubts(site, found)
+    doubts = [*map(worded, cautions.doubts(site, found))]
     doubts += [alert_sentence(alert, outcome, site.config.method) for alert in alerts]
     return Result(
         answer=found,

@@ -2,16 +2,13 @@
 
 from dataclasses import replace
 
-from analysis.alerts import Alert as Kind
-from analysis.jumps import Jump
-from analysis.settings import Method
 from schoolpeers.figures.dots import Dots, Marker
-from schoolpeers.formats import as_set, known, number, percent, published, year_before
+from schoolpeers.formats import as_set, known, number, percent, published
 from schoolpeers.pages.school.answer import answer
+from schoolpeers.pages.school.cautions import doubts
 from schoolpeers.pages.school.records import outcomes_of, school_record
 from schoolpeers.pages.site import Site
-from schoolpeers.pages.warnings import share_name
-from schoolpeers.views.answer import Alert, Answer
+from schoolpeers.views.answer import Answer
 from schoolpeers.views.links import href, outcome_path
 from schoolpeers.views.lookup import Doubt, Result, SchoolResults, Values
 from schoolpeers.views.page import Page
@@ -38,7 +35,7 @@ def _result(site: Site, found: Answer) -> Result:
         headline=f"headline_{_headline(found)}",
         numbers=_numbers(found, values),
         sentences=_sentences(found),
-        doubts=[*_doubts(site, found), *_other_years(found)],
+        doubts=[*doubts(site, found), *_other_years(found)],
         source="source_analysed" if found.peers or found.reading else "source",
         caveats=school_record(site, found.school_id, key).current_caveats(),
     )
@@ -115,58 +112,16 @@ def _sentences(found: Answer) -> list[str]:
     return [*sentences, *filter(applies.get, applies)]
 
 
-def _doubts(site: Site, found: Answer) -> list[Doubt]:
-    """One for each sentence of `cautions.doubts`."""
-    peers, outcome, year = found.peers, found.outcome, found.rate.year
-    doubts = []
-    if peers and peers.loose and (widest := peers.widest):
-        shares = {"own": published(widest.own, widest.mark), "theirs": percent(widest.peers)}
-        name = share_name(site.label, widest.share)
-        doubts.append(Doubt("doubt_loose_on", {"share": name, **shares}))
-    elif peers and peers.loose:
-        doubts.append(Doubt("doubt_loose", {}))
-    doubts += [_alert(alert, site.config.method) for alert in found.doubts]
-    if found.provisional:
-        doubts.append(Doubt("doubt_provisional", {"year_before": year_before(year)}))
-    if found.rate.is_given and outcome.from_attendance and year in site.config.years.excluded:
-        doubts.append(Doubt("doubt_excluded", {}))
-    if outcome.is_late:
-        doubts.append(Doubt("doubt_late", {}))
-    return doubts
-
-
-def _alert(alert: Alert, method: Method) -> Doubt:
-    values = {"year": alert.year, "year_before": year_before(alert.year)}
-    match alert.kind:
-        case Kind.EXTREME:
-            low, high = as_set(method.alert_extreme), as_set(100 - method.alert_extreme)
-            values["bound"] = f"under {low}%" if alert.rate < 50 else f"over {high}%"
-        case Kind.FAR_UNDER:
-            is_a_third = method.alert_times_under == 3
-            values["part"] = "under a third" if is_a_third else "a small fraction"
-        case Kind.SWING:
-            values["move"] = "rose" if alert.rate > alert.value else "fell"
-            values["points"] = as_set(method.alert_swing)
-        case Kind.FEW_TESTED:
-            values |= {"students": number(alert.students), "others": number(alert.value)}
-        case Jump.POVERTY:
-            values["move"] = "rose" if alert.after > alert.value else "fell"
-            values["points"] = as_set(method.alert_poverty)
-        case Jump.ENROLLMENT | Jump.GRADES:
-            values |= {"before": number(alert.value), "after": number(alert.after)}
-    return Doubt(f"doubt_{alert.kind}", values)
-
-
 def _other_years(found: Answer) -> list[Doubt]:
-    doubts = []
+    said = []
     if lacking := found.lacks_latest:
         why = "latest_suppressed" if lacking.mark == "suppressed" else "latest_missing"
         phrase = "may_have_closed" if found.may_have_closed else why
-        doubts.append(Doubt(phrase, {"year": lacking.year}))
+        said.append(Doubt(phrase, {"year": lacking.year}))
     if newer := found.newer:
         rate = published(newer.value, newer.mark, found.digits)
-        doubts.append(Doubt("newer", {"year": newer.year, "rate": rate}))
-    return doubts
+        said.append(Doubt("newer", {"year": newer.year, "rate": rate}))
+    return said
 
 
 def _without_words(dots: Dots, digits: int) -> Dots:

@@ -12,6 +12,7 @@ from schoolpeers.pages.school.others import among_others, other_schools
 from schoolpeers.pages.school.over_time import over_time, year_by_year
 from schoolpeers.pages.school.records import School, kept_for_one_school, outcomes_of, school_record
 from schoolpeers.pages.site import Site
+from schoolpeers.pages.warnings import worded
 from schoolpeers.views.answer import Answer
 from schoolpeers.views.links import lookup_path, outcome_path
 from schoolpeers.views.school import Heading, Profile, SchoolPage
@@ -21,7 +22,7 @@ from schoolpeers.views.table import Link
 @kept_for_one_school
 def school_page(site: Site, school_id: str, outcome: str) -> SchoolPage:
     school, found = school_record(site, school_id, outcome), answer(site, school_id, outcome)
-    has, doubts = school.outcome.measures, cautions.doubts(site, found)
+    has, doubts = school.outcome.measures, [*map(worded, cautions.doubts(site, found))]
     others, dots = other_schools(site).beside(school, found)
     chart, groups = over_time(site, school, found), groups_figure(site, school, found)
     gap = difference(found.rate.value, found.expected, found.digits)
