@@ -7,10 +7,10 @@ import pandas as pd
 from analysis.changes import summed_changes
 from analysis.facts import Facts
 from analysis.groups.rates import FEWEST_SHOWN
-from analysis.history import history, thin_years
 from analysis.jumps import across_jump
-from analysis.outcome import ABSENCE, BUILT_IN, Measure, Outcome
-from analysis.sums import official_rates, summed_rates, summed_recovery
+from analysis.outcome import Measure, Outcome
+from analysis.outcome_facts import OutcomeFacts
+from analysis.sums import SchoolSets, official_rates, summed_rates, summed_recovery
 from analysis.tables import KEY
 
 CITY = "city"
@@ -27,60 +27,66 @@ class Sums:
     """year, schools, students, rate."""
     changes: pd.DataFrame
     """The columns of `summed_changes`. jumped: half of the schools or more had a jump between the
-    two years. It is worked out for each sum's latest year alone."""
+    two years. It is worked out only for years that are some sum's latest."""
     sources: pd.DataFrame
     """year, source, students_filled: each pair that is among the rows of a sum."""
     recovery: pd.DataFrame
     """The columns of `summed_recovery`. Empty for an outcome that has no recovery."""
 
 
-def sum_areas(facts: Facts, city: str, outcome: Outcome = BUILT_IN[ABSENCE]) -> Sums:
+def sum_areas(facts: Facts, city: str, own: OutcomeFacts) -> Sums:
     """By kind and name. `kind` is city, district, region or sector.
 
     A place sums its adjusted sectors alone. `rates` also has the publisher's `official` rate.
     Neither rate is given for under ten students.
     """
-    sums = sum_up(rows_to_sum(facts, outcome), area_members(facts, city), facts, outcome)
+    areas = SchoolSets(area_members(facts, city))
+    sums = sum_up(rows_to_sum(own), own.changes, areas, facts, own.outcome)
     rates = sums.rates.assign(rate=sums.rates["rate"].mask(sums.rates["students"] < FEWEST_SHOWN))
     totals = facts.tables.totals
     totals = official_rates(totals[~(totals["students"] < FEWEST_SHOWN)]).rename(
         columns={"area": "name", "rate": "official"}
     )
     official = named_areas(facts, city).merge(totals[["name", "year", "official"]], on="name")
-    if Measure.OFFICIAL not in outcome.measures:
+    if Measure.OFFICIAL not in own.outcome.measures:
         official = official.iloc[:0]
     return replace(sums, rates=rates.merge(official, on=[*AREA, "year"], how="outer"))
 
 
-def rows_to_sum(facts: Facts, outcome: Outcome) -> pd.DataFrame:
+def rows_to_sum(own: OutcomeFacts) -> pd.DataFrame:
     """A year in which too few schools have the outcome is not summed: they are no fair draw."""
-    rows = history(facts, outcome)
-    is_usable = ~rows["year"].isin(thin_years(rows, facts)) & rows["rate"].notna()
+    rows = own.history
+    is_usable = ~rows["year"].isin(own.thin_years) & rows["rate"].notna()
     return rows.loc[is_usable & (rows["students"] > 0), ROW]
 
 
-def sum_up(rows: pd.DataFrame, members: pd.DataFrame, facts: Facts, outcome: Outcome) -> Sums:
-    """`members` has school_id and the columns to sum by, which `rows` may share."""
-    by = list(members.columns.drop("school_id"))
-    rows = rows.merge(members)
-    changes = summed_changes(rows, by, facts.years, facts.method, outcome)
+def sum_up(
+    rows: pd.DataFrame, pairs: pd.DataFrame, sets: SchoolSets, facts: Facts, outcome: Outcome
+) -> Sums:
+    """`pairs` are the rows' `paired` years."""
+    rates = summed_rates(rows, sets)
+    changes = summed_changes(rates, pairs, sets, facts.years, facts.method, outcome)
     recoveries = facts.recovery if Measure.RECOVERY in outcome.measures else facts.recovery[:0]
     return Sums(
-        rates=summed_rates(rows, by),
-        changes=changes.assign(jumped=_mostly_jumped(changes, rows, by, facts)),
-        sources=rows[[*by, "year", "source", "students_filled"]].drop_duplicates(),
-        recovery=summed_recovery(recoveries, members, by),
+        rates=rates.drop(columns="at_extremes"),
+        changes=changes.assign(jumped=_mostly_jumped(changes, rows, sets, facts)),
+        sources=sets.add_up(rows, ["year", "source", "students_filled"]),
+        recovery=summed_recovery(recoveries, sets.members, sets.by),
     )
 
 
 def _mostly_jumped(
-    changes: pd.DataFrame, rows: pd.DataFrame, by: list[str], facts: Facts
+    changes: pd.DataFrame, rows: pd.DataFrame, sets: SchoolSets, facts: Facts
 ) -> pd.Series:
+    span = ["since", "year"]
     scored = changes[changes["year"] <= facts.years.latest]
-    latest = scored[scored["year"] == scored.groupby(by)["year"].transform("max")]
-    pairs = latest[[*by, "since", "year"]].reset_index(names="change").merge(rows[[*by, *KEY]])
-    share = across_jump(facts.jumps, pairs).groupby(pairs["change"]).mean()
-    return share.reindex(changes.index) >= 0.5
+    latest = scored.sort_values("year").drop_duplicates(sets.by, keep="last")["year"]
+    pairs = rows[[*sets.unit, "year"]].merge(
+        scored.loc[scored["year"].isin(latest), span].drop_duplicates()
+    )
+    counts = sets.add_up(pairs, span, jumped=across_jump(facts.jumps, pairs))
+    counts = changes[[*sets.by, *span]].merge(counts, how="left")
+    return 2 * counts["jumped"] >= counts["schools"]
 
 
 def area_members(facts: Facts, city: str) -> pd.DataFrame:

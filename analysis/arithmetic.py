@@ -17,15 +17,17 @@ def denoise(values: Values) -> Values:
     return values.round(9)
 
 
-def side(is_higher: pd.Series, is_lower: pd.Series) -> pd.Series:
-    """`higher`, `lower` or "" for each row. Higher always means more absence."""
-    return pd.Series(np.select([is_higher, is_lower], [HIGHER, LOWER], ""), is_higher.index, "str")
-
-
 def first_that_applies(tests: Mapping[Any, pd.Series], otherwise: str = "") -> pd.Series:
     """For each row, the name of the first test that it meets."""
-    chosen = np.select(list(tests.values()), list(map(str, tests)), str(otherwise))
-    return pd.Series(chosen, next(iter(tests.values())).index, "str")
+    names = pd.array([*map(str, tests), str(otherwise)], "str")
+    met = [np.asarray(test) for test in tests.values()]
+    first = np.select(met, list(range(len(met))), len(met))
+    return pd.Series(names[first], next(iter(tests.values())).index, copy=False)
+
+
+def side(is_higher: pd.Series, is_lower: pd.Series) -> pd.Series:
+    """`higher`, `lower` or "" for each row. Higher always means a higher rate."""
+    return first_that_applies({HIGHER: is_higher, LOWER: is_lower})
 
 
 def side_beyond(values: pd.Series, limit: pd.Series | float) -> pd.Series:
@@ -40,13 +42,14 @@ def common_side(gaps: Collection[float]) -> str:
     return HIGHER if min(gaps) > 0 else LOWER if max(gaps) < 0 else ""
 
 
-def sampling_variance(rate: pd.Series, students: pd.Series) -> pd.Series:
+def sampling_variance(rate: Values, students: Values) -> Values:
     return rate * (100 - rate) / students
 
 
 def a_year_earlier(table: pd.DataFrame, values: pd.Series) -> pd.Series:
     """Each school's value the year before, in a table sorted by school_id and year."""
-    schools, years = table["school_id"].to_numpy(), table["year"].to_numpy("U4").astype(int)
+    schools, (place, names) = np.asarray(table["school_id"]), pd.factorize(table["year"])
+    years = np.array([int(name[:4]) for name in names])[place]
     return values.shift().where((schools == np.roll(schools, 1)) & (years == np.roll(years, 1) + 1))
 
 

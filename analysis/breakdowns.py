@@ -12,11 +12,13 @@ import pandas as pd
 from analysis.area_rates import AreaRates, Key, Recovered, keyed, summed_series
 from analysis.areas import AREA, CITY, ROW, area_members, rows_to_sum, sum_up
 from analysis.arithmetic import HIGHER, LOWER
-from analysis.changes import is_extreme
+from analysis.changes import is_extreme, paired
 from analysis.facts import Facts
-from analysis.outcome import ABSENCE, Measure, Outcome
+from analysis.outcome import ABSENCE, Measure
+from analysis.outcome_facts import OutcomeFacts
 from analysis.rate_series import Change, Item, Level, RateSeries, SeriesRules, ends, starts
 from analysis.settings import shift_year
+from analysis.sums import SchoolSets
 from analysis.tables import GRADES, KEY, exact
 
 FEWEST_SCHOOLS = 5
@@ -98,14 +100,14 @@ class Moves(NamedTuple):
 
 
 def breakdowns(
-    facts: Facts, city: str, outcome: Outcome, areas: dict[Key, AreaRates]
+    facts: Facts, city: str, results: OutcomeFacts, areas: dict[Key, AreaRates]
 ) -> dict[Key, dict[By, Breakdown]]:
     """For each area. `areas` is `area_rates`. Only the city is broken down by grade, and by
     band or need for an outcome other than absence."""
-    rules = SeriesRules(facts.years, facts.method, outcome)
+    rules = SeriesRules(facts.years, facts.method, results.outcome)
     parts: dict[tuple[Key, By], dict[str, AreaRates]] = defaultdict(dict)
-    summed = _by_band_and_need(facts, city, rules)
-    if Measure.COHERENCE in outcome.measures:
+    summed = _by_band_and_need(facts, city, results, rules)
+    if Measure.COHERENCE in results.outcome.measures:
         summed |= _by_grade(facts, city, rules)
     for (kind, name, by, part), rates in summed.items():
         parts[(kind, name), By(by)][part] = rates
@@ -184,7 +186,9 @@ def _breakdown(by: By, every: dict[str, AreaRates], rules: SeriesRules) -> Break
     )
 
 
-def _by_band_and_need(facts: Facts, city: str, rules: SeriesRules) -> dict[Key, AreaRates]:
+def _by_band_and_need(
+    facts: Facts, city: str, own: OutcomeFacts, rules: SeriesRules
+) -> dict[Key, AreaRates]:
     """A school keeps its latest decile in every year, so a change is of the same schools."""
     members = area_members(facts, city)
     if rules.outcome.key != ABSENCE:
@@ -200,7 +204,8 @@ def _by_band_and_need(facts: Facts, city: str, rules: SeriesRules) -> dict[Key, 
             members[has_deciles].merge(deciles).assign(by=By.DECILE.value),
         ]
     )
-    return _sum_parts(rows_to_sum(facts, rules.outcome), members, facts, rules)
+    rows = _in_latest_years(rows_to_sum(own), rules)
+    return _sum_parts(rows, own.changes, SchoolSets(members), facts, rules)
 
 
 def _by_grade(facts: Facts, city: str, rules: SeriesRules) -> dict[Key, AreaRates]:
@@ -211,23 +216,29 @@ def _by_grade(facts: Facts, city: str, rules: SeriesRules) -> dict[Key, AreaRate
         rate=exact(table, "pct_chronically_absent"), students_filled=False, part=table["grade"]
     )
     rows = rows[rows["grade"].isin(GRADES) & rows["rate"].notna() & (rows["students"] > 0)]
-    rows = rows[[*ROW, "part"]].merge(sound)
+    rows = _in_latest_years(rows[[*ROW, "part"]].merge(sound), rules)
     members = rows[["school_id", "part"]].drop_duplicates()
     members = members.assign(kind=CITY, name=city, by=By.GRADE.value)
     of_grades = {"extremes_are_real": True, "measures": ()}
     rules = replace(rules, outcome=rules.outcome.model_copy(update=of_grades))
-    return _sum_parts(rows, members, facts, rules)
+    grades = SchoolSets(members, unit=("school_id", "part"))
+    pairs = paired(rows, facts.years, rules.outcome, grades.unit)
+    return _sum_parts(rows, pairs, grades, facts, rules)
+
+
+def _in_latest_years(rows: pd.DataFrame, rules: SeriesRules) -> pd.DataFrame:
+    """Only the latest year that has rows is summed, and the years that it is set against."""
+    has = [y for y in rows["year"].unique() if y <= rules.years.latest and y not in rules.set_apart]
+    return rows[rows["year"].isin([max(has), *starts(max(has), rules.years)] if has else [])]
 
 
 def _sum_parts(
-    rows: pd.DataFrame, members: pd.DataFrame, facts: Facts, rules: SeriesRules
+    rows: pd.DataFrame, pairs: pd.DataFrame, parts: SchoolSets, facts: Facts, rules: SeriesRules
 ) -> dict[Key, AreaRates]:
-    """Only the latest year that has rows is summed, and the years that it is set against."""
-    has = [y for y in rows["year"].unique() if y <= facts.years.latest and y not in rules.set_apart]
-    if not has or members.empty:
+    if rows.empty or parts.members.empty:
         return {}
-    rows = rows[rows["year"].isin([max(has), *starts(max(has), facts.years)])]
-    return summed_series(sum_up(rows, members, facts, rules.outcome), PART, rules, {})
+    pairs = pairs[pairs["year"].isin(rows["year"].unique())]
+    return summed_series(sum_up(rows, pairs, parts, facts, rules.outcome), PART, rules, {})
 
 
 def _smaller_areas(facts: Facts, city: str) -> Iterable[tuple[Key, By, str]]:

@@ -1,11 +1,12 @@
 """The change in a raw rate between two years, of a school or of a sum of schools.
 
-Each function takes rows of school_id, year, students and rate, of any outcome, with or without
-their source.
+`rows` have school_id, year, students, rate and source, and may be of any outcome.
 """
 
+from collections.abc import Sequence
 from enum import StrEnum
 
+import numpy as np
 import pandas as pd
 
 from analysis.arithmetic import denoise, first_that_applies, sampling_variance, side, side_beyond
@@ -14,7 +15,7 @@ from analysis.jumps import across_jump
 from analysis.outcome import ABSENCE, BUILT_IN, Outcome
 from analysis.panel import EXTREMES
 from analysis.settings import Method, Years, shift_year
-from analysis.sums import summed_rates
+from analysis.sums import SchoolSets
 
 MOST_AT_EXTREMES = 1
 """The percentage of an area's students at such schools that cannot sway its change."""
@@ -51,7 +52,7 @@ def school_changes(
     `change`. direction: "" where the rates are about the same. clear: the change is beyond
     sampling error. jumped: the school's poverty, enrollment or grades jumped in between.
     """
-    pairs = _pairs(rows, spans(rows, years), years, outcome)
+    pairs = paired(rows, years, outcome)
     change = denoise(pairs["rate"] - pairs["rate_before"]).where(pairs["why_not"] == "")
     noise = sampling_variance(pairs["rate"], pairs["students"])
     noise += sampling_variance(pairs["rate_before"], pairs["students_before"])
@@ -64,13 +65,14 @@ def school_changes(
 
 
 def summed_changes(
-    rows: pd.DataFrame,
-    by: list[str],
+    sums: pd.DataFrame,
+    pairs: pd.DataFrame,
+    sets: SchoolSets,
     years: Years,
     method: Method,
     outcome: Outcome = BUILT_IN[ABSENCE],
 ) -> pd.DataFrame:
-    """A row per group of `by` and each of the `spans` in which it has both sums.
+    """From `summed_rates` and `paired`: a row per set and each of the `spans` that it has.
 
     rate_before, rate and change are those of the whole sums, unless `like_for_like`: then they
     are of the `schools` whose rates in the two years can be compared, and a page must say so.
@@ -78,64 +80,60 @@ def summed_changes(
     year where that is less. broken: an accepted break parts the two years at some school.
     parted: the years are adjacent, and a chart should not join their sums.
     """
-    rows = rows[rows["rate"].notna() & (rows["students"] > 0)]
-    between = spans(rows, years)
-    pairs = _pairs(rows, between, years, outcome, by)
-    # A change of source is a caveat on one school. Sums of mixed sources are all that there is.
-    alike = pairs["why_not"].isin(["", NoChange.OTHER_SOURCE])
-    key = [*by, "since", "year"]
-    matched = _totals(pairs[alike], key, "").join(_totals(pairs[alike], key, "_before"))
-
-    odd = rows["students"].where(is_extreme(rows["rate"], outcome), 0)
-    whole = _totals(rows, [*by, "year"], "")
-    whole["odd"] = (
-        100 * odd.groupby([rows[name] for name in (*by, "year")]).sum() / whole["students"]
-    )
-    sums = whole.reset_index()
-    both = sums.merge(between, on="year").merge(
-        sums.rename(columns={"year": "since"}), on=[*by, "since"], suffixes=("", "_before")
-    )
-    both = both.set_index(key).sort_index()
-    matched = matched.reindex(both.index)
+    key, between = [*sets.by, "since", "year"], spans(sums, years)
+    earlier = sums.rename(columns={"year": "since"})
+    both = sums.merge(between, on="year").merge(earlier, on=key[:-1], suffixes=("", "_before"))
+    both = both.sort_values(key, ignore_index=True)
+    matched = both[key].merge(_comparable_sums(pairs, sets), how="left", on=key)
 
     covers = [matched[name].fillna(0) / both[name] for name in ("students", "students_before")]
     cover = denoise(100 * pd.concat(covers, axis=1).min(axis=1))
-    broken = both.index.isin(pairs[pairs["why_not"] == NoChange.BREAK].set_index(key).index)
-    swayed = both[["odd", "odd_before"]].max(axis=1) > MOST_AT_EXTREMES
+    broken = matched["broken"] > 0
+    swayed = np.maximum(both["at_extremes"], both["at_extremes_before"]) > MOST_AT_EXTREMES
+    swayed &= not outcome.extremes_are_real
     like_for_like = (cover < method.same_schools) | (cover == 0) | broken | swayed
     rate, before = (
-        both[name].mask(like_for_like, matched[name]) for name in ("rate", "rate_before")
+        both[f"rate{when}"].mask(
+            like_for_like, matched[f"weighted{when}"] / matched[f"students{when}"]
+        )
+        for when in ("", "_before")
     )
-    since, year = (both.index.get_level_values(name) for name in ("since", "year"))
-    is_adjacent = since == [shift_year(each, -1) for each in year]
+    since, year = both["since"], both["year"]
+    is_adjacent = since == year.map({each: shift_year(each, -1) for each in between["year"]})
     is_excluded = since.isin(years.excluded) | year.isin(years.excluded)
-    return pd.DataFrame(
-        {
-            "rate_before": before,
-            "rate": rate,
-            "change": denoise(rate - before),
-            "like_for_like": like_for_like,
-            "schools": matched["schools"].fillna(0).astype(int),
-            "cover": cover,
-            "broken": broken,
-            "parted": like_for_like & is_adjacent & ~is_excluded,
-        }
-    ).reset_index()
+    return both[key].assign(
+        rate_before=before,
+        rate=rate,
+        change=denoise(rate - before),
+        like_for_like=like_for_like,
+        schools=matched["alike"].fillna(0).astype(int),
+        cover=cover,
+        broken=broken,
+        parted=like_for_like & is_adjacent & ~is_excluded,
+    )
 
 
-def _pairs(
-    rows: pd.DataFrame,
-    between: pd.DataFrame,
-    years: Years,
-    outcome: Outcome,
-    by: list[str] | None = None,
+def _comparable_sums(pairs: pd.DataFrame, sets: SchoolSets) -> pd.DataFrame:
+    """By set and span: totals over the schools whose two rates are `alike`."""
+    is_summed = (pairs["students"] > 0) & (pairs["students_before"] > 0)
+    # A change of source is a caveat on one school. Sums of mixed sources are all that there is.
+    alike = is_summed & pairs["why_not"].isin(["", NoChange.OTHER_SOURCE])
+    figures = {"alike": alike, "broken": is_summed & (pairs["why_not"] == NoChange.BREAK)}
+    for when in ("", "_before"):
+        students = figures[f"students{when}"] = pairs[f"students{when}"] * alike
+        figures[f"weighted{when}"] = students * pairs[f"rate{when}"]
+    return sets.add_up(pairs, ["since", "year"], **figures)
+
+
+def paired(
+    rows: pd.DataFrame, years: Years, outcome: Outcome, unit: Sequence[str] = ("school_id",)
 ) -> pd.DataFrame:
-    key = list(dict.fromkeys(["school_id", *(by or [])]))
-    rated = rows[[*key, "year", "students", "rate"]].assign(source=rows.get("source", ""))
-    rated = rated.dropna(subset="rate")
+    """The first columns of `school_changes`, for each `unit`: a school, or some part of one."""
+    between = spans(rows, years)
+    rated = rows.loc[rows["rate"].notna(), [*unit, "year", "students", "rate", "source"]]
     earlier = rated.rename(columns={"year": "since"})
     pairs = rated.merge(between, on="year").merge(
-        earlier, on=[*key, "since"], suffixes=("", "_before")
+        earlier, on=[*unit, "since"], suffixes=("", "_before")
     )
     since, year = pairs["since"], pairs["year"]
     unlike = [
@@ -156,9 +154,3 @@ def _pairs(
 
 def is_extreme(rates: pd.Series, outcome: Outcome) -> pd.Series:
     return rates.isin(() if outcome.extremes_are_real else EXTREMES)
-
-
-def _totals(rows: pd.DataFrame, key: list[str], when: str) -> pd.DataFrame:
-    """`summed_rates` of the columns that end in `when`, which its own columns then end in."""
-    one_year = rows[key].assign(students=rows[f"students{when}"], rate=rows[f"rate{when}"])
-    return summed_rates(one_year, key[:-1]).set_index(key).add_suffix(when)

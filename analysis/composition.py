@@ -12,6 +12,7 @@ from analysis.settings import Method, Years
 from analysis.tables import SHARES, Mark
 
 MENTIONED_ONLY = "pct_temp_housing"
+MEASURES = (*SHARES, "enrollment")
 DRIFT_TYPES = {
     **dict.fromkeys(("school_id", "measure", "course"), "str"),
     **dict.fromkeys(("start", "end", "change"), "float"),
@@ -50,53 +51,52 @@ def drift(panel: pd.DataFrame, since: str | None, years: Years, method: Method) 
     filled here, since a median says nothing of whether this school moved. Nor is a change
     measured across a break.
     """
-    rows = [pd.DataFrame(columns=list(DRIFT_TYPES)).astype(DRIFT_TYPES)]
     if since is None or not years.endpoint:
-        return rows[0]
-    first, earlier, later = _three_years(panel, since, years)
-    for measure in (*SHARES, "enrollment"):
-        start, *ends = (
-            year[measure].where(year[f"{measure}_given"].notna())
-            for year in (first, earlier, later)
-        )
-        end = (ends[0] + ends[1]) / 2
-        if (end - start).isna().all():
-            continue
-        broken = across_break(years.breaks, measure, start.index, since, years.latest)
-        change, moved = _change(measure, start, end.mask(broken), method)
-        latest_change, latest_moved = _change(measure, start, ends[1], method)
-        start_bounded = _bounded(first, measure)
-        end_bounded = _bounded(earlier, measure) | _bounded(later, measure)
-        courses = {
-            Course.BREAK: broken,
-            Course.UNKNOWN: change.isna(),
-            Course.UNEVEN: (moved & (change * latest_change <= 0)) | (~moved & latest_moved),
-            Course.UP: moved & (change > 0),
-            Course.DOWN: moved,
-            Course.HIDDEN: start_bounded | end_bounded,
-        }
-        row = {
-            "measure": measure,
-            "start": start,
-            "end": end,
-            "change": change,
-            "moved": moved,
-            "start_bounded": start_bounded,
-            "end_bounded": end_bounded,
-            "course": first_that_applies(courses, Course.STEADY),
-        }
-        rows.append(pd.DataFrame(row).reset_index())
-    return pd.concat(rows).sort_values("school_id", kind="stable", ignore_index=True)
+        return pd.DataFrame(columns=list(DRIFT_TYPES)).astype(DRIFT_TYPES)
+    three = _three_years(panel, since, years)
+    ids = three[0].index
+    key = pd.MultiIndex.from_product([ids, MEASURES], names=["school_id", "measure"])
+    rows = key.to_frame(index=False)
+    start, earlier, later = (_long(year).where(_long(year, "_given").notna()) for year in three)
+    bounded = [_long(year, "_mark").isin([Mark.ABOVE, Mark.BELOW]) for year in three]
+    parted = [across_break(years.breaks, each, ids, since, years.latest) for each in MEASURES]
+    broken = pd.Series(np.column_stack(parted).ravel())
+
+    end, is_size = (earlier + later) / 2, rows["measure"] == "enrollment"
+    change, moved = _change(start, end.mask(broken), is_size, method)
+    latest_change, latest_moved = _change(start, later, is_size, method)
+    courses = {
+        Course.BREAK: broken,
+        Course.UNKNOWN: change.isna(),
+        Course.UNEVEN: (moved & (change * latest_change <= 0)) | (~moved & latest_moved),
+        Course.UP: moved & (change > 0),
+        Course.DOWN: moved,
+        Course.HIDDEN: bounded[0] | bounded[1] | bounded[2],
+    }
+    rows = rows.assign(
+        course=first_that_applies(courses, Course.STEADY),
+        start=start,
+        end=end,
+        change=change,
+        moved=moved,
+        start_bounded=bounded[0],
+        end_bounded=bounded[1] | bounded[2],
+    )
+    is_in_folder = (end - start).notna().groupby(rows["measure"]).transform("any")
+    return rows[is_in_folder].reset_index(drop=True).astype(DRIFT_TYPES)
+
+
+def _long(year: pd.DataFrame, suffix: str = "") -> pd.Series:
+    """A value for each school and each of MEASURES, from the columns that end in `suffix`."""
+    return pd.Series(year.reindex(columns=[each + suffix for each in MEASURES]).to_numpy().ravel())
 
 
 def _change(
-    measure: str, start: pd.Series, end: pd.Series, method: Method
+    start: pd.Series, end: pd.Series, is_size: pd.Series, method: Method
 ) -> tuple[pd.Series, pd.Series]:
     """The change, and whether it is a move."""
-    if measure == "enrollment":
-        change, limit = (end / start).apply(np.log), method.composition_log_enrollment
-    else:
-        change, limit = end - start, method.composition_points
+    change = (end - start).mask(is_size, np.log((end / start).where(is_size)))
+    limit = np.where(is_size, method.composition_log_enrollment, method.composition_points)
     return change, denoise(change).abs() >= limit
 
 
@@ -133,23 +133,20 @@ def composition_points(panel: pd.DataFrame, fit: Fit | None, years: Years) -> pd
         return pd.Series(dtype=float)
     since = years.composition_start
     first, earlier, later = _three_years(panel, since, years)
-    for measure in (*SHARES, "enrollment"):
+    for measure in MEASURES:
         term = "log_enrollment" if measure == "enrollment" else measure
         broken = across_break(years.breaks, measure, first.index, since, years.latest)
         first[term] = first[term].mask(broken)
     # The need terms offset one another, so a sum with one of them missing would mislead.
     start, end = fit.line(first), (fit.line(earlier) + fit.line(later)) / 2
-    return (fit.in_points(end) - fit.in_points(start)).dropna()
+    return pd.Series(fit.in_points(end) - fit.in_points(start), first.index).dropna()
 
 
 def _three_years(panel: pd.DataFrame, since: str, years: Years) -> list[pd.DataFrame]:
-    is_own = panel["has_demographics"] & ~panel["borrowed"]
-    known = panel[is_own & panel["adjusted_sector"]].set_index("school_id")
-    tables = [known[known["year"] == year] for year in (since, *years.endpoint)]
+    is_own = panel["has_demographics"] & ~panel["borrowed"] & panel["adjusted_sector"]
+    tables = [
+        panel[is_own & (panel["year"] == year)].set_index("school_id")
+        for year in (since, *years.endpoint)
+    ]
     in_all = tables[0].index.intersection(tables[1].index).intersection(tables[2].index)
     return [table.loc[in_all] for table in tables]
-
-
-def _bounded(year: pd.DataFrame, measure: str) -> pd.Series:
-    marks = year.get(f"{measure}_mark", pd.Series("", year.index))
-    return marks.isin([Mark.ABOVE, Mark.BELOW])

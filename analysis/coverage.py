@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from analysis.arithmetic import denoise, side
-from analysis.decile import deciles
+from analysis.arithmetic import HIGHER, LOWER, denoise
+from analysis.decile import deciles, positions
 from analysis.settings import Method
 from analysis.usual_range import fit_range, usual_range
 
@@ -19,24 +19,23 @@ def coverage(scores: pd.DataFrame, method: Method) -> pd.DataFrame:
     range_holds, z_holds: percentages of school-years. allowed: how far from its aim the range
     may be, given that a school's years are much alike and so count as one. met: it is no further.
     """
+    place, few = positions(scores["expected"]), len(scores) // TWENTIETHS
+    bands, (school, _) = np.asarray(scores["grade_band"]), pd.factorize(scores["school_id"])
     groups = {
-        "grade_band": scores["grade_band"],
-        "students": _fifth(scores["students"]),
-        "expected": _fifth(scores["expected"]),
-        "expected_end": _outer_twentieth(scores["expected"]),
+        "expected": _fifths(scores["expected"]),
+        "expected_end": {HIGHER: place >= len(scores) - few, LOWER: place < few},
+        "grade_band": {band: bands == band for band in sorted(set(bands))},
+        "students": _fifths(scores["students"]),
     }
-    held = scores[["school_id"]].assign(
-        in_range=100.0 * (scores["range_side"] == ""), in_z=100.0 * (scores["side"] == "")
-    )
-    table = (
-        pd.concat([held.assign(kind=kind, group=group) for kind, group in groups.items()])
-        .groupby(["kind", "group"])
-        .agg(
-            schools=("school_id", "nunique"),
-            range_holds=("in_range", "mean"),
-            z_holds=("in_z", "mean"),
-        )
-        .reset_index()
+    in_range, in_z = (100 * (np.asarray(scores[name]) == "") for name in ("range_side", "side"))
+    table = pd.DataFrame(
+        [
+            (kind, group, len(np.unique(school[rows])), in_range[rows].mean(), in_z[rows].mean())
+            for kind, own in groups.items()
+            for group, rows in own.items()
+            if rows.any()
+        ],
+        columns=["kind", "group", "schools", "range_holds", "z_holds"],
     )
     aim = method.range_coverage
     error = np.sqrt(aim * (100 - aim) / table["schools"])
@@ -53,11 +52,6 @@ def held_out(scores: pd.DataFrame, method: Method) -> pd.DataFrame:
     return scores.assign(range_side=pd.concat(ranges)["range_side"])
 
 
-def _outer_twentieth(values: pd.Series) -> pd.Series:
-    position, count = denoise(values).rank(method="first"), len(values) // TWENTIETHS
-    ends = side(position > len(values) - count, position <= count)
-    return ends.where(ends != "")
-
-
-def _fifth(values: pd.Series) -> pd.Series:
-    return np.ceil(deciles(values) * FIFTHS / 10).astype(int).astype("str")
+def _fifths(values: pd.Series) -> dict[str, np.ndarray]:
+    fifth = np.ceil(deciles(values) * FIFTHS / 10)
+    return {str(number): fifth == number for number in range(1, FIFTHS + 1)}

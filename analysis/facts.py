@@ -1,7 +1,6 @@
 """The measures that need no regression. Any school's page may show its own."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import pandas as pd
 
@@ -12,12 +11,11 @@ from analysis.decile import need_decile
 from analysis.jumps import jumps
 from analysis.official import official_gaps
 from analysis.panel import adjusted_schools, build_panel
-from analysis.peer_groups import PeerGroup, own_sector_groups
-from analysis.peers import find_peers
+from analysis.peer_groups import PeerGroup, own_sector_groups, peer_group
 from analysis.recovery import recovery, why_no_recovery
 from analysis.residual import needs_curve
 from analysis.settings import Method, Years
-from analysis.sums import summed_rates
+from analysis.sums import SchoolSets, summed_rates
 from analysis.tables import SHARES, Tables
 
 
@@ -35,6 +33,8 @@ class Facts:
     """Whether every regression of absence is on the curved scale."""
     peers: dict[str, pd.DataFrame]
     """Each fitted year's `find_peers`, which numbers the rows of `adjusted[year]`."""
+    peer_groups: tuple[PeerGroup, ...]
+    """Each fitted year's adjusted schools, then each other sector that has peers of its own."""
     standing: pd.DataFrame
     """By adjusted school and year: students, decile, and `PeerGroup.standing`."""
     official: pd.DataFrame
@@ -52,22 +52,20 @@ class Facts:
     coherence: pd.DataFrame
     coherence_year: str | None
     """The later year of the latest pair with grade rows, which the flag is about."""
-    sectors: pd.DataFrame
-    sector_changes: pd.DataFrame
 
     @property
     def provisional_year(self) -> str | None:
         """The latest year, where it borrows the year before's demographics."""
         return self.years.latest if self.panel["borrowed"].any() else None
 
-    @cached_property
-    def peer_groups(self) -> tuple[PeerGroup, ...]:
-        """Each fitted year's adjusted schools, then each other sector that has peers of its own."""
-        adjusted = (
-            PeerGroup(year, schools, self.peers[year], schools["rate"])
-            for year, schools in self.adjusted.items()
-        )
-        return (*adjusted, *own_sector_groups(self.panel, self.years.fitted, self.method))
+    @property
+    def sectors(self) -> SchoolSets:
+        return SchoolSets(self.tables.schools[["school_id", "sector"]])
+
+    @property
+    def sector_changes(self) -> pd.DataFrame:
+        sums = summed_rates(self.panel, self.sectors)
+        return summed_changes(sums, self.changes, self.sectors, self.years, self.method)
 
     @property
     def given_shares(self) -> list[str]:
@@ -82,8 +80,7 @@ class Facts:
 def find_facts(tables: Tables, years: Years, method: Method) -> Facts:
     panel = build_panel(tables, years, method)
     adjusted = {year: adjusted_schools(panel, year) for year in years.fitted}
-    peers = {year: find_peers(schools, method) for year, schools in adjusted.items()}
-    standing = [_standing(year, adjusted[year], peers[year], method) for year in years.fitted]
+    groups = [peer_group(year, schools, method) for year, schools in adjusted.items()]
     since_start = drift(panel, years.composition_start, years, method)
     since_baseline = drift(panel, years.baseline, years, method)
     moves = transitions(tables, years, method)
@@ -95,8 +92,9 @@ def find_facts(tables: Tables, years: Years, method: Method) -> Facts:
         panel=panel,
         adjusted=adjusted,
         curved=needs_curve((adjusted[year] for year in years.scored), method),
-        peers=peers,
-        standing=pd.concat(standing, ignore_index=True),
+        peers={group.year: group.links for group in groups},
+        peer_groups=(*groups, *own_sector_groups(panel, years.fitted, method)),
+        standing=pd.concat([_standing(group, method) for group in groups], ignore_index=True),
         official=official_gaps(tables.benchmark, panel, years, method),
         jumps=jumped,
         changes=school_changes(panel, jumped, years, method),
@@ -111,13 +109,9 @@ def find_facts(tables: Tables, years: Years, method: Method) -> Facts:
         transitions=moves,
         coherence=coherence(moves, method),
         coherence_year=max(moves["year"].unique(), default=None),
-        sectors=summed_rates(panel, ["sector"]),
-        sector_changes=summed_changes(panel, ["sector"], years, method),
     )
 
 
-def _standing(
-    year: str, schools: pd.DataFrame, links: pd.DataFrame, method: Method
-) -> pd.DataFrame:
-    standing = PeerGroup(year, schools, links, schools["rate"]).standing(method)
-    return standing.assign(students=schools["students"], decile=need_decile(schools))
+def _standing(group: PeerGroup, method: Method) -> pd.DataFrame:
+    schools = group.schools
+    return group.standing(method).assign(students=schools["students"], decile=need_decile(schools))

@@ -8,7 +8,9 @@ from analysis.breaks import follows_break
 from analysis.settings import Method, Years, shift_year
 from analysis.tables import SHARES, Mark, Tables, exact
 
-LIKE_SCHOOLS = ["year", "sector", "grade_band"]
+LIKE_SCHOOLS = (["year", "sector", "grade_band"], ["year", "sector"], ["year", "adjusted_sector"])
+"""Whose median stands in, nearest first. The last matters only where several sectors are adjusted
+and one lacks the column."""
 NEED_OR_POVERTY = ("pct_economic_need", "pct_poverty")
 """A school is compared only if it has one of these. The second stands in for the first."""
 
@@ -22,22 +24,25 @@ def makeup(rows: pd.DataFrame, years: Years, method: Method) -> pd.DataFrame:
     need of its own. Without either, neither is filled in.
     """
     rows = rows.copy()
+    alike = [rows.groupby(columns).ngroup() for columns in LIKE_SCHOOLS]
     rows["enrollment_given"] = rows["enrollment"].where(rows["enrollment"] > 0)
-    rows["enrollment"] = _fill_missing(rows["enrollment_given"], rows)
+    rows["enrollment"] = _fill_missing(rows["enrollment_given"], alike)
     for share in SHARES:
-        before = _own_share_before(rows, share, years)
+        published = exact(rows, share)
+        before = a_year_earlier(rows, published).mask(follows_break(years.breaks, share, rows))
         # Publishers also hide a large group so that a small one cannot be worked out from it.
         # Read as a bound, that turns a school that is 97% Black into one that is 1% Black.
         is_bound = rows[f"{share}_mark"] == Mark.BELOW
         belied = is_bound & (denoise(before - rows[share]) > method.bound_jump)
-        year_has_it = (
-            rows[share].groupby([rows["year"], rows["adjusted_sector"]]).transform("count")
-        )
+        year_has_it = rows[share].groupby(alike[-1]).transform("count")
         rows[f"{share}_mark"] = rows[f"{share}_mark"].mask(belied, Mark.SUPPRESSED.value)
         rows[f"{share}_given"] = rows[share] = rows[share].mask(belied)
         carried = before.where(rows[share].isna() & (year_has_it > 0))
         rows[f"{share}_carried"] = carried.notna()
-        rows[share] = carried.fillna(_fill_missing(_replace_upper_bounds(rows, share), rows))
+        # `<x` becomes the smaller of x / 2 and the median published by like schools.
+        stand_in = np.fmin(rows[share] / 2, published.groupby(alike[0]).transform("median"))
+        usable = rows[share].mask(is_bound & ~belied, stand_in)
+        rows[share] = carried.fillna(_fill_missing(usable, alike))
     own_need = [rows[f"{s}_given"].notna() | rows[f"{s}_carried"] for s in NEED_OR_POVERTY]
     rows["has_need"] = np.any(own_need, axis=0)
     rows.loc[~rows["has_need"], list(NEED_OR_POVERTY)] = np.nan
@@ -89,25 +94,9 @@ def with_borrowed_year(makeups: pd.DataFrame, year: str, school_ids: pd.Series) 
     return pd.concat([makeups.drop(replaced), borrowed], ignore_index=True)
 
 
-def _own_share_before(rows: pd.DataFrame, share: str, years: Years) -> pd.Series:
-    """The school's exact share a year earlier, unless it was then counted another way."""
-    return a_year_earlier(rows, exact(rows, share)).mask(follows_break(years.breaks, share, rows))
-
-
-def _median_among(values: pd.Series, rows: pd.DataFrame, columns: list[str]) -> pd.Series:
-    return values.groupby([rows[column] for column in columns]).transform("median")
-
-
-def _replace_upper_bounds(rows: pd.DataFrame, share: str) -> pd.Series:
-    """`<x` becomes the smaller of x / 2 and the median published by like schools."""
-    typical = _median_among(exact(rows, share), rows, LIKE_SCHOOLS)
-    stand_in = np.fmin(rows[share] / 2, typical)
-    return rows[share].mask(rows[f"{share}_mark"] == Mark.BELOW, stand_in)
-
-
-def _fill_missing(values: pd.Series, rows: pd.DataFrame) -> pd.Series:
+def _fill_missing(values: pd.Series, alike: list[pd.Series]) -> pd.Series:
     filled = values
-    # The last group matters only where several sectors are adjusted and one lacks the column.
-    for group in (LIKE_SCHOOLS, ["year", "sector"], ["year", "adjusted_sector"]):
-        filled = filled.fillna(_median_among(values, rows, group))
+    for groups in alike:
+        if filled.hasnans:
+            filled = filled.fillna(values.groupby(groups).transform("median"))
     return filled

@@ -1,10 +1,9 @@
-"""Everything that follows from one regression: with race, or without."""
+"""The regression of absence, with race or without, and the measures that only absence has."""
 
 from dataclasses import dataclass
 
 import pandas as pd
 
-from analysis.alerts import alerts
 from analysis.composition import composition_points
 from analysis.facts import Facts
 from analysis.residual import PRIOR_RATE, Fit, covariates, fit_year, with_prior_rate
@@ -12,11 +11,16 @@ from analysis.settings import Method, Years
 from analysis.trend import trend
 from analysis.usual_range import fit_range, usual_range
 
-SCORE_TYPES = {
-    **dict.fromkeys(("school_id", "year", "grade_band", "side", "range_side", "quarter"), "str"),
-    **dict.fromkeys(("students", "rate", "expected", "gap", "se", "z"), "float"),
-    **dict.fromkeys(("range_low", "range_high", "middle_low", "middle_high"), "float"),
-}
+NO_SCORES = pd.DataFrame(
+    dict.fromkeys(("school_id", "year", "grade_band", "side"), pd.Series(dtype="str"))
+    | dict.fromkeys(("students", "rate", "expected", "gap", "se", "z"), pd.Series(dtype=float))
+)
+NO_RANGES = pd.DataFrame(
+    dict.fromkeys(("range_side", "quarter"), pd.Series(dtype="str"))
+    | dict.fromkeys(
+        ("range_low", "range_high", "middle_low", "middle_high"), pd.Series(dtype=float)
+    )
+)
 
 
 @dataclass(frozen=True)
@@ -30,7 +34,6 @@ class Model:
     """The same for candidate (d), which has no range."""
     trend: pd.DataFrame
     composition_points: pd.Series
-    alerts: pd.DataFrame
 
 
 def fit_model(facts: Facts, race: bool) -> Model:
@@ -46,7 +49,6 @@ def fit_model(facts: Facts, race: bool) -> Model:
         lagged=stack_scores(fit_years(with_prior, (*columns, PRIOR_RATE), method, facts.curved)),
         trend=trend(scores, years, method),
         composition_points=composition_points(panel, fits.get(years.latest), years),
-        alerts=alerts(panel, facts.jumps, scores, years, method),
     )
 
 
@@ -58,15 +60,12 @@ def fit_years(
 
 
 def stack_scores(fits: dict[str, Fit]) -> pd.DataFrame:
-    empty = pd.DataFrame(columns=list(SCORE_TYPES)).astype(SCORE_TYPES)
-    stacked = pd.concat([empty, *(fit.scores for fit in fits.values())], ignore_index=True)
-    return stacked.assign(range_side="", quarter="")
+    return pd.concat([fit.scores for fit in fits.values()] or [NO_SCORES], ignore_index=True)
 
 
 def with_usual_range(scores: pd.DataFrame, years: Years, method: Method) -> pd.DataFrame:
     """The range is fitted on the scored years, and applied to the robustness years too."""
     scored = scores[scores["year"].isin(years.scored)]
     if scored.empty:
-        return scores.iloc[:0]
-    ranges = usual_range(scores, fit_range(scored, method))
-    return scores.assign(**{column: ranges[column] for column in ranges.columns})
+        return scored.join(NO_RANGES)
+    return scores.join(usual_range(scores, fit_range(scored, method)))

@@ -11,6 +11,7 @@ from analysis.outcome import ABSENCE, Outcome
 from analysis.peer_groups import Peer, PeerGroup
 from analysis.residual import SCHOOL_TYPE, covariates, needs_curve
 from analysis.settings import Method
+from analysis.sums import summed_rates
 from analysis.tables import KEY
 
 
@@ -21,6 +22,8 @@ class OutcomeFacts:
     """Every school and year with a figure. `history.py` describes the columns."""
     changes: pd.DataFrame
     """`school_changes`, which sets no two years against each other that are counted differently."""
+    sector_rates: pd.DataFrame
+    """`summed_rates` by sector, in the years that are not thin."""
     thin_years: frozenset[str]
     """Too few schools have a figure for these years to be compared, or summed."""
     compared: dict[str, pd.DataFrame]
@@ -58,6 +61,7 @@ def find_outcome_facts(facts: Facts, outcome: Outcome) -> OutcomeFacts:
         outcome=outcome,
         history=rows,
         changes=changes,
+        sector_rates=summed_rates(rows[~rows["year"].isin(thin)], facts.sectors),
         thin_years=frozenset(thin),
         compared=compared,
         curved=curved,

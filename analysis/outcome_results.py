@@ -10,7 +10,6 @@ from analysis.arithmetic import first_that_applies
 from analysis.coverage import coverage
 from analysis.facts import Facts
 from analysis.history import NotCompared
-from analysis.model import stack_scores, with_usual_range
 from analysis.nearby import nearby_gaps, nearby_test, shared_with_nearby
 from analysis.outcome import Measure
 from analysis.outcome_facts import OutcomeFacts
@@ -69,10 +68,9 @@ class OutcomeResults(OutcomeFacts):
 
 
 def find_outcome_results(
-    facts: Facts, own: OutcomeFacts, race: bool, fits: dict[str, Fit]
+    facts: Facts, own: OutcomeFacts, race: bool, fits: dict[str, Fit], scores: pd.DataFrame
 ) -> OutcomeResults:
     years, method = facts.years, facts.method
-    scores = with_usual_range(stack_scores(fits), years, method)
     rows = scores[scores["year"].isin(years.scored)].reset_index(drop=True)
     rows = rows.join(readings(rows, own.standing, method))
     rows["nearby_gap"] = nearby_gaps(rows, facts.tables.schools, method)

@@ -1,5 +1,6 @@
 """Persistent outliers (D8, the memo's "outlier gate"), and which of them are confirmed."""
 
+import numpy as np
 import pandas as pd
 
 from analysis.arithmetic import HIGHER, LOWER, side
@@ -13,27 +14,29 @@ def persistence_years(years: Years, scores: pd.DataFrame, method: Method) -> tup
     return latest if len(latest) == method.gate_years and fitted.issuperset(latest) else ()
 
 
-def persistent_side(
-    scores: pd.DataFrame, years: tuple[str, ...], method: Method, column: str = "side"
-) -> pd.Series:
-    """By school_id: the side flagged in enough of `years`, and more often than the other."""
-    flags = scores[scores["year"].isin(years)].set_index("school_id")[column]
-    higher, lower = ((flags == name).groupby("school_id").sum() for name in (HIGHER, LOWER))
-    return side(
+def persistent_side(scores: pd.DataFrame, years: tuple[str, ...], method: Method) -> pd.Series:
+    """By school_id, where there is one: the side flagged in enough of `years`, and more often
+    than the other."""
+    flags = scores.loc[(scores["side"] != "") & scores["year"].isin(years), ["school_id", "side"]]
+    school, ids = pd.factorize(flags["school_id"], sort=True)
+    higher, lower = (
+        pd.Series(np.bincount(school, flags["side"] == name), ids.rename("school_id"))
+        for name in (HIGHER, LOWER)
+    )
+    sides = side(
         (higher >= method.gate_flags) & (higher > lower),
         (lower >= method.gate_flags) & (lower > higher),
     )
+    return sides[sides != ""]
 
 
 def outliers(scores: pd.DataFrame, years: Years, method: Method) -> pd.DataFrame:
     """The persistent outliers, indexed by school_id: side, confirmed, flagged_latest."""
     sides = persistent_side(scores, persistence_years(years, scores, method), method)
-    sides = sides[sides != ""]
-    own = scores[scores["year"].isin(years.scored)].join(
-        sides.rename("persistent_side"), on="school_id", how="inner"
-    )
-    outside = (own["range_side"] == own["persistent_side"]).groupby(own["school_id"]).sum()
-    latest = own[(own["year"] == years.latest) & (own["side"] == own["persistent_side"])]
+    own = scores[scores["school_id"].isin(sides.index) & scores["year"].isin(years.scored)]
+    listed_side = own["school_id"].map(sides)
+    outside = (own["range_side"] == listed_side).groupby(own["school_id"]).sum()
+    latest = own[(own["year"] == years.latest) & (own["side"] == listed_side)]
     return pd.DataFrame(
         {
             "side": sides,

@@ -61,7 +61,8 @@ def build_panel(tables: Tables, years: Years, method: Method) -> pd.DataFrame:
     panel["log_enrollment"] = np.log(panel["enrollment"])
     panel["left_out"] = left_out(panel, method)
     panel["adjusted"] = panel["left_out"] == ""
-    return panel
+    # A copy joins the columns of each type, which makes every later choice of rows quicker.
+    return panel.copy()
 
 
 def adjusted_schools(panel: pd.DataFrame, year: str) -> pd.DataFrame:

@@ -31,6 +31,9 @@ class PeerGroup:
     """Their rows of the panel, in id order."""
     links: pd.DataFrame
     """`find_peers`, which numbers the rows of `schools`."""
+    makeup: pd.DataFrame
+    """`peer_makeup` and `widest_difference`. A school has one set of peers, so how well they match
+    is the same for every outcome."""
     rates: pd.Series
     """For each of `schools`. NaN where it lacks the outcome."""
     own_sector: bool = False
@@ -40,16 +43,11 @@ class PeerGroup:
         return replace(self, rates=self.schools["school_id"].map(by_school).astype(float))
 
     def standing(self, method: Method) -> pd.DataFrame:
-        """A row per school with a rate: `peer_standing`, `peer_makeup`, `widest_difference`.
-
-        A school has one set of peers, so how well they match is the same for every outcome.
-        """
-        makeup = peer_makeup(self.schools, self.links, [*SHARES, "enrollment"])
+        """A row per school with a rate: `peer_standing` and `makeup`."""
         parts = [
             self.schools[[*KEY, "grade_band"]].assign(rate=self.rates, own_sector=self.own_sector),
             peer_standing(self.rates, self.links, method),
-            makeup,
-            widest_difference(self.schools, makeup),
+            self.makeup,
         ]
         return pd.concat(parts, axis=1)[self.rates.notna()]
 
@@ -71,6 +69,15 @@ class PeerGroup:
         return spans, ids, self.rates.to_numpy(), peer_rows, widened
 
 
+def peer_group(
+    year: str, schools: pd.DataFrame, method: Method, own_sector: bool = False
+) -> PeerGroup:
+    links = find_peers(schools, method)
+    means = peer_makeup(schools, links, [*SHARES, "enrollment"])
+    makeup = means.join(widest_difference(schools, means))
+    return PeerGroup(year, schools, links, makeup, schools["rate"], own_sector)
+
+
 def own_sector_groups(
     panel: pd.DataFrame, years: tuple[str, ...], method: Method
 ) -> Iterator[PeerGroup]:
@@ -79,5 +86,4 @@ def own_sector_groups(
     others = others[left_out(others.assign(adjusted_sector=True), method) == ""]
     in_band = others.groupby(["year", "sector", "grade_band"])["rate"].transform("size")
     for (year, _), rows in others[in_band >= method.sector_min_band].groupby(["year", "sector"]):
-        schools = rows.reset_index(drop=True)
-        yield PeerGroup(str(year), schools, find_peers(schools, method), schools["rate"], True)
+        yield peer_group(str(year), rows.reset_index(drop=True), method, own_sector=True)

@@ -47,8 +47,8 @@ def find_peers(
     widened, far = admission[row] != admission[peer], denoise(apart) > method.loose_points
     order = np.argsort(row, kind="stable")
     columns = (row - first, peer, widened, far)
-    links = {name: own[order] for name, own in zip(LINK_TYPES, columns, strict=True)}
-    return pd.DataFrame(links).astype(LINK_TYPES)
+    typed = zip(LINK_TYPES.items(), columns, strict=True)
+    return pd.DataFrame({name: own[order].astype(kind) for (name, kind), own in typed})
 
 
 def _match(
@@ -73,24 +73,26 @@ def peer_standing(rates: pd.Series, links: pd.DataFrame, method: Method) -> pd.D
     except toward whether the match is loose.
     """
     rate = denoise(rates.to_numpy())
-    own, theirs = rate[links["row"]], rate[links["peer_row"]]
+    school, peer = (links[name].to_numpy(np.intp) for name in ("row", "peer_row"))
+    own, theirs = rate[school], rate[peer]
     counted = ~np.isnan(own + theirs)
 
-    def total(values: np.ndarray | pd.Series) -> pd.Series:
-        weights = np.where(counted, values, 0)
-        return pd.Series(np.bincount(links["row"], weights, len(rate)), rates.index)
+    def how_many(holds: np.ndarray | slice) -> np.ndarray:
+        return np.bincount(school[holds], minlength=len(rate))
 
-    count, higher, tied = total(counted), total(theirs > own), total(theirs == own)
-    matched, far = (np.bincount(links["row"], each, len(rate)) for each in (None, links["far"]))
-    percentile = (100 * (higher + tied / 2) / count).where(count >= method.min_peers)
+    count, higher, tied = how_many(counted), how_many(theirs > own), how_many(theirs == own)
+    matched, far = how_many(slice(None)), how_many(links["far"].to_numpy())
+    total = np.bincount(school[counted], theirs[counted], len(rate))
+    peers = pd.Series(count, rates.index)
+    percentile = (100 * (higher + tied / 2) / peers).where(count >= method.min_peers)
     return pd.DataFrame(
         {
-            "peer_count": count.astype(int),
-            "peers_higher": higher.astype(int),
-            "peers_tied": tied.astype(int),
-            "peers_lower": (count - higher - tied).astype(int),
-            "peers_widened": total(links["widened"]).astype(int),
-            "peer_mean": total(theirs) / count,
+            "peer_count": count,
+            "peers_higher": higher,
+            "peers_tied": tied,
+            "peers_lower": count - higher - tied,
+            "peers_widened": how_many(counted & links["widened"].to_numpy()),
+            "peer_mean": total / peers,
             "peer_percentile": percentile,
             "peer_side": side(percentile == 0, percentile == 100),
             "loose": (matched > 0) & (2 * far >= matched),
@@ -117,7 +119,7 @@ def widest_difference(schools: pd.DataFrame, makeup: pd.DataFrame) -> pd.DataFra
     widest = np.arange(len(schools)), np.nan_to_num(apart).argmax(axis=1)
     found = apart[widest] >= 1
     columns = {
-        "widest_share": np.where(found, np.array(SHARES)[widest[1]], ""),
+        "widest_share": np.where(found, np.array(SHARES, object)[widest[1]], ""),
         "widest_own": np.where(found, own[widest], np.nan),
         "widest_mark": np.where(found, marks[widest], ""),
         "widest_peers": np.where(found, theirs[widest], np.nan),

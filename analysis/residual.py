@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from analysis.arithmetic import denoise, sampling_variance, side
-from analysis.panel import present
 from analysis.scale import from_curve, points_per_step, to_curve
 from analysis.settings import Method
 from analysis.tables import KEY
@@ -25,6 +24,8 @@ SIZE = ("log_enrollment",)
 RACE = ("pct_black", "pct_hispanic", "pct_asian")
 SCHOOL_TYPE = ("grade_band", "admission")
 PRIOR_RATE = "prior_rate"
+PARTS = {"from_need": NEED, "from_size": SIZE, "from_type": SCHOOL_TYPE, "from_race": RACE}
+"""The need terms overlap, so only their sum means anything."""
 
 
 @dataclass(frozen=True)
@@ -43,13 +44,13 @@ class Fit:
     + from_race = fitted. `average` is the fit of a school that is average in every term."""
     curved: bool = False
 
-    def line(self, schools: pd.DataFrame) -> pd.Series:
+    def line(self, schools: pd.DataFrame) -> np.ndarray:
         """The sum of the terms, for any rows of the panel. NaN where one lacks a covariate."""
-        design = pd.concat([schools, _dummies(schools)], axis=1).assign(intercept=1.0)
-        terms = design.reindex(columns=self.coefficients.index, fill_value=0.0) * self.coefficients
-        return terms.sum(axis=1, skipna=False)
+        known = schools.assign(intercept=1, **_dummies(schools))
+        design = known.reindex(columns=self.coefficients.index, fill_value=0)
+        return design.to_numpy(float) @ self.coefficients.to_numpy()
 
-    def in_points(self, line: pd.Series) -> pd.Series:
+    def in_points(self, line: np.ndarray) -> np.ndarray:
         return from_curve(line) if self.curved else line
 
 
@@ -57,10 +58,11 @@ def covariates(race: bool) -> tuple[str, ...]:
     return (*NEED, *SIZE, *(RACE if race else ()))
 
 
-def design_matrix(schools: pd.DataFrame, columns: tuple[str, ...]) -> pd.DataFrame:
-    dummies = _dummies(schools, drop_first=True)
-    design = pd.concat([schools[present(schools, columns)], dummies], axis=1)
-    return design.loc[:, design.max() > design.min()].assign(intercept=1.0)
+def design_columns(schools: pd.DataFrame, columns: tuple[str, ...]) -> dict[str, np.ndarray]:
+    """By term. One that is absent or constant is left out."""
+    terms = {name: schools[name].to_numpy() for name in columns} | _dummies(schools, first=1)
+    varying = {name: values for name, values in terms.items() if values.max() > values.min()}
+    return varying | {"intercept": np.ones(len(schools))}
 
 
 def fit_year(
@@ -69,56 +71,56 @@ def fit_year(
     """Fit one year's adjusted schools; None where there are too few for the coefficients."""
     if schools.empty:
         return None
-    design = design_matrix(schools, columns)
-    if len(schools) < method.schools_per_coefficient * design.shape[1]:
+    terms = design_columns(schools, columns)
+    if len(schools) < method.schools_per_coefficient * len(terms):
         return None
-    rate, students = schools["rate"], schools["students"]
-    target = to_curve(rate) if curved else rate
-    # Terms can repeat each other, as when only high schools have an admission. The pseudo-inverse
-    # allows that.
-    weight = np.sqrt(students.to_numpy())
-    solution = np.linalg.pinv(design.to_numpy() * weight[:, None]) @ (target.to_numpy() * weight)
-    coefficients = pd.Series(solution, design.columns)
+    design = np.array(list(terms.values())).T
+    rate, students = schools["rate"].to_numpy(), schools["students"].to_numpy()
+    target, weight = to_curve(rate) if curved else rate, np.sqrt(students)
+    # The pseudo-inverse lets terms repeat each other, as when only high schools have an admission.
+    coefficients = np.linalg.pinv(design * weight[:, None]) @ (target * weight)
 
-    means = pd.Series(np.average(design, axis=0, weights=students), design.columns)
-    average = pd.Series(float(means @ coefficients), schools.index)
-    fitted = pd.Series(design.to_numpy() @ solution, schools.index)
-    terms = (design - means) * coefficients
+    means = np.average(design, axis=0, weights=students)
+    average, fitted = np.full(len(schools), means @ coefficients), design @ coefficients
+    added = (design - means) * coefficients
     if curved:
         # One slope for all of a school's terms keeps their proportions, and they still add up.
-        terms = terms.mul(points_per_step(average, fitted), axis=0)
+        added *= points_per_step(average, fitted)[:, None]
         average, fitted = from_curve(average), from_curve(fitted)
-
-    parts = {"fitted": fitted, "average": average, **_parts(terms)}
-    spread, r_squared, gaps = _gaps(schools, fitted.clip(0, 100), method)
-    return Fit(coefficients, spread, r_squared, gaps.assign(**parts), curved)
+    parts = {
+        part: added[:, [term.partition("=")[0] in own for term in terms]].sum(axis=1)
+        for part, own in PARTS.items()
+    }
+    scored = _gaps(schools, fitted, method, average=average, **parts)
+    return Fit(pd.Series(coefficients, list(terms)), *scored, curved)
 
 
 def with_expected(fit: Fit, expected: pd.Series, method: Method) -> Fit:
     """The same schools, scored against other expected rates."""
-    return Fit(fit.coefficients, *_gaps(fit.scores, expected.clip(0, 100), method), fit.curved)
+    return Fit(fit.coefficients, *_gaps(fit.scores, expected.to_numpy(), method), fit.curved)
 
 
 def _gaps(
-    schools: pd.DataFrame, expected: pd.Series, method: Method
+    schools: pd.DataFrame, fitted: np.ndarray, method: Method, **parts: np.ndarray
 ) -> tuple[float, float, pd.DataFrame]:
-    """One year's spread and R², and each school's gap from `expected` with its z."""
-    rate, students = schools["rate"], schools["students"]
+    """One year's spread and R², and each school's gap from its expected rate, with its z."""
+    rate, students = schools["rate"].to_numpy(), schools["students"].to_numpy()
+    expected = fitted.clip(0, 100)
     gap = rate - expected
     variance = float(np.average(gap**2, weights=students))
     noise = sampling_variance(rate, students)
     # Where every school is at 0 or 100, the gaps are float noise and would pass for a spread.
-    z = gap.where(denoise(gap) != 0, 0) / (variance + noise) ** 0.5
+    with np.errstate(invalid="ignore"):
+        z = np.where(denoise(gap) == 0, 0, gap) / (variance + noise) ** 0.5
     total = float(np.cov(rate, aweights=students, ddof=0))
-    r_squared = 1 - variance / total if rate.nunique() > 1 else np.nan
-    scores = schools[[*KEY, "grade_band", "students", "rate"]].assign(
-        expected=expected,
-        gap=gap,
-        se=noise**0.5,
-        z=z,
-        side=side(denoise(z) >= method.z_flag, denoise(z) <= -method.z_flag),
-    )
-    return variance**0.5, r_squared, scores
+    r_squared = 1 - variance / total if np.ptp(rate) else np.nan
+    flag = pd.Series(denoise(z), schools.index)
+    scores = {
+        **{name: schools[name] for name in (*KEY, "grade_band", "students", "rate")},
+        "side": side(flag >= method.z_flag, flag <= -method.z_flag),
+        **{"expected": expected, "gap": gap, "se": noise**0.5, "z": z, "fitted": fitted, **parts},
+    }
+    return variance**0.5, r_squared, pd.DataFrame(scores)
 
 
 def needs_curve(scored_years: Iterable[pd.DataFrame], method: Method) -> bool:
@@ -145,16 +147,10 @@ def with_prior_rate(schools: pd.DataFrame) -> pd.DataFrame:
     return schools.dropna(subset=PRIOR_RATE, ignore_index=True)
 
 
-def _dummies(schools: pd.DataFrame, drop_first: bool = False) -> pd.DataFrame:
-    types = schools[list(SCHOOL_TYPE)]
-    return pd.get_dummies(types, prefix_sep="=", drop_first=drop_first, dtype=float)
-
-
-def _parts(terms: pd.DataFrame) -> dict[str, pd.Series]:
-    """The need terms overlap, so only their sum means anything."""
-    groups = {"from_need": NEED, "from_size": SIZE, "from_type": SCHOOL_TYPE, "from_race": RACE}
-    variables = pd.Index([str(term).partition("=")[0] for term in terms])
-    return {
-        name: terms.loc[:, variables.isin(group)].sum(axis=1).astype(float)
-        for name, group in groups.items()
-    }
+def _dummies(schools: pd.DataFrame, first: int = 0) -> dict[str, np.ndarray]:
+    """For each level of each type, in alphabetical order from the `first`."""
+    dummies: dict[str, np.ndarray] = {}
+    for column in SCHOOL_TYPE:
+        codes, levels = pd.factorize(np.asarray(schools[column]), sort=True)
+        dummies |= {f"{column}={levels[code]}": codes == code for code in range(first, len(levels))}
+    return dummies

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from analysis.facts import Facts, find_facts
-from analysis.model import Model, fit_model, fit_years
+from analysis.model import Model, fit_model, fit_years, stack_scores, with_usual_range
 from analysis.outcome import ABSENCE, BUILT_IN, Outcome
 from analysis.outcome_facts import OutcomeFacts, find_outcome_facts
 from analysis.outcome_results import OutcomeResults, find_outcome_results
@@ -63,12 +63,13 @@ class Results:
     def _find_outcome(self, key: str, race: bool) -> OutcomeResults:
         if key not in self._outcome_facts:
             self._outcome_facts[key] = find_outcome_facts(self.facts, self.present[key])
-        own = self._outcome_facts[key]
+        own, facts = self._outcome_facts[key], self.facts
         if key == ABSENCE:
-            fits = self.models[race].fits
+            fits, scores = self.models[race].fits, self.models[race].scores
         else:
-            fits = fit_years(own.compared, covariates(race), self.facts.method, own.curved)
-        return find_outcome_results(self.facts, own, race, fits)
+            fits = fit_years(own.compared, covariates(race), facts.method, own.curved)
+            scores = with_usual_range(stack_scores(fits), facts.years, facts.method)
+        return find_outcome_results(facts, own, race, fits, scores)
 
 
 def analyse(

@@ -5,18 +5,67 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from analysis.membership import membership
+from analysis.panel import EXTREMES
 from analysis.tables import exact
 
 
-def summed_rates(panel: pd.DataFrame, by: list[str]) -> pd.DataFrame:
-    """A row per group and year: schools, students, rate (weighted by students)."""
-    rows = panel[panel["rate"].notna() & (panel["students"] > 0)]
-    sums = (
-        rows.assign(absent=rows["rate"] * rows["students"])
-        .groupby([*by, "year"])
-        .agg(schools=("rate", "size"), students=("students", "sum"), absent=("absent", "sum"))
+class SchoolSets:
+    """Sets of schools, which may overlap: the city, its districts and its sectors, say."""
+
+    def __init__(self, members: pd.DataFrame, unit: Sequence[str] = ("school_id",)) -> None:
+        """`members` has school_id and the columns that name each set. `unit` is the columns that
+        name one member, which is a school or else some part of one."""
+        self.members, self.unit = members, list(unit)
+        self.by = list(members.columns.drop("school_id"))
+        sets, self._names = _numbered(members, self.by)
+        units = members.set_index(self.unit).index
+        self._units = units.unique()
+        shape = len(self._names), len(self._units)
+        self._has = membership(sets, self._units.get_indexer(units), shape)
+
+    def add_up(self, rows: pd.DataFrame, each: list[str], **figures: pd.Series) -> pd.DataFrame:
+        """A row per set and value of `each` that it has, in order: `schools`, which counts the
+        rows, and the total of each figure. A member has at most one row for a value of `each`."""
+        member = self._units.get_indexer(rows.set_index(self.unit).index)
+        column, labels = _numbered(rows, each)
+
+        def total(values: pd.Series | int) -> np.ndarray:
+            # The spare last row takes the schools that are in no set.
+            grid = np.zeros((len(self._units) + 1, len(labels)))
+            grid[member, column] = np.nan_to_num(values)
+            return self._has @ grid[:-1]
+
+        counts = total(1).astype(int)
+        cells = in_set, in_column = counts.nonzero()
+        return pd.DataFrame(
+            {name: values.array[in_set] for name, values in self._names.items()}
+            | {name: values.array[in_column] for name, values in labels.items()}
+            | {"schools": counts[cells]}
+            | {name: total(values)[cells] for name, values in figures.items()}
+        )
+
+
+def _numbered(table: pd.DataFrame, columns: list[str]) -> tuple[np.ndarray, pd.DataFrame]:
+    """A number for each row's values in `columns`, and those values by number."""
+    numbers = table.groupby(columns).ngroup().to_numpy()
+    return numbers, table[columns].iloc[np.unique(numbers, return_index=True)[1]]
+
+
+def summed_rates(rows: pd.DataFrame, sets: SchoolSets) -> pd.DataFrame:
+    """A row per set and year: schools, students, rate (weighted by students), and at_extremes: the
+    percentage of the students whose school has a rate of exactly 0 or 100."""
+    rows = rows.loc[
+        rows["rate"].notna() & (rows["students"] > 0), [*sets.unit, "year", "students", "rate"]
+    ]
+    rate, students = rows["rate"], rows["students"]
+    at_extremes = 100 * students * rate.isin(EXTREMES)
+    sums = sets.add_up(
+        rows, ["year"], students=students, rate=rate * students, at_extremes=at_extremes
     )
-    return sums.assign(rate=sums.pop("absent") / sums["students"]).reset_index()
+    for mean in ("rate", "at_extremes"):
+        sums[mean] /= sums["students"]
+    return sums
 
 
 def summed_recovery(recoveries: pd.DataFrame, members: pd.DataFrame, by: list[str]) -> pd.DataFrame:

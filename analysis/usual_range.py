@@ -35,15 +35,16 @@ def fit_range(scores: pd.DataFrame, method: Method) -> RangeModel:
     # The regression fits a tiny band almost exactly, which would make its range look tiny too.
     own_spread = schools[schools >= method.schools_per_coefficient]
     bands = tuple(own_spread.index.drop([schools.idxmax()], errors="ignore"))
-    residual = _residual(scores).to_numpy()
+    residual = _residual(scores)
     squared = np.maximum(residual**2, SMALLEST_SQUARE)
     # Where every gap is the same the fit starts at its answer, and Newton's method warns.
     solver = "newton-cholesky" if np.ptp(squared) else "lbfgs"
     # The penalty only keeps a constant column from making the fit singular.
     squares = GammaRegressor(alpha=1e-10, solver=solver, tol=1e-10)
-    squares.fit(_design(scores, bands), squared)
+    design = _design(scores, bands)
+    squares.fit(design, squared)
     tail = (100 - method.range_coverage) / 2
-    standardised = residual / np.sqrt(squares.predict(_design(scores, bands)))
+    standardised = residual / np.sqrt(squares.predict(design))
     cuts = np.percentile(standardised, [tail, 25, 75, 100 - tail])
     return RangeModel(bands, squares.predict, tuple(map(float, cuts)))
 
@@ -56,7 +57,7 @@ def usual_range(scores: pd.DataFrame, model: RangeModel) -> pd.DataFrame:
     """
     centre, spread = to_curve(scores["expected"]), model.spread(scores)
     low, middle_low, middle_high, high = (from_curve(centre + spread * cut) for cut in model.cuts)
-    rate, spreads = scores["rate"], _residual(scores) / spread
+    rate, spreads = scores["rate"], pd.Series(_residual(scores) / spread, scores.index)
     _, first_quartile, third_quartile, _ = model.cuts
     return pd.DataFrame(
         {
@@ -72,10 +73,10 @@ def usual_range(scores: pd.DataFrame, model: RangeModel) -> pd.DataFrame:
     )
 
 
-def _residual(scores: pd.DataFrame) -> pd.Series:
+def _residual(scores: pd.DataFrame) -> np.ndarray:
     return to_curve(scores["rate"]) - to_curve(scores["expected"])
 
 
 def _design(scores: pd.DataFrame, bands: tuple[str, ...]) -> np.ndarray:
-    dummies = [scores["grade_band"] == band for band in bands]
+    dummies = [np.asarray(scores["grade_band"]) == band for band in bands]
     return np.column_stack([np.log(scores["students"]), scores["expected"] / 100, *dummies])

@@ -103,4 +103,5 @@ def z_scores(table: pd.DataFrame) -> dict[str, np.ndarray]:
 
 def shared_deciles(score: pd.Series) -> np.ndarray:
     """Deciles in which tied schools, such as those at a top-code, all take their middle one."""
-    return deciles(score).groupby(denoise(score)).transform("median").to_numpy().astype(int)
+    tied = pd.Series(deciles(score), score.index).groupby(denoise(score))
+    return tied.transform("median").to_numpy().astype(int)

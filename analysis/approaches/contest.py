@@ -120,8 +120,7 @@ class Contest:
 
 def _score(trials: Iterable[Trial]) -> float:
     pairs = [(trial.scores["explained_loo"], trial.sample.schools) for trial in trials]
-    scores, schools = zip(*pairs, strict=True)
-    return float(np.average(scores, weights=schools))
+    return sum(score * schools for score, schools in pairs) / sum(schools for _, schools in pairs)
 
 
 def _by_year(trials: list[Trial]) -> dict[str, float]:

@@ -12,7 +12,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from analysis.approaches.cohort import Cohort
 from analysis.arithmetic import denoise
@@ -95,7 +94,7 @@ class Line:
     def band_deciles(self, expected: Expected) -> np.ndarray:
         """Of the one feature, or else of the expected outcome."""
         is_single = self.placed.shape[1] == 2
-        return deciles(pd.Series(self.placed[:, 0] if is_single else expected.kept_in)).to_numpy()
+        return deciles(self.placed[:, 0] if is_single else expected.kept_in)
 
     def sets(self, expected: Expected) -> Membership:
         labels = self.band_deciles(expected) if self.given_deciles is None else self.given_deciles

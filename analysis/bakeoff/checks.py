@@ -13,6 +13,7 @@ from analysis.bakeoff.measure_totals import count_sides
 from analysis.bakeoff.variants import Choice, Variant
 from analysis.correlation import correlation
 from analysis.coverage import coverage, held_out
+from analysis.outcome import ABSENCE
 from analysis.outliers import persistence_years
 from analysis.residual import Fit
 from analysis.results import Results
@@ -63,7 +64,7 @@ def check_model(results: Results, race: bool, variants: list[Variant]) -> ModelC
     return ModelChecks(
         r_squared={year: float(fit.r_squared) for year, fit in model.fits.items()},
         funnel=_funnel(latest, method) if latest else None,
-        coverage=None if scored.empty else coverage(scored, method),
+        coverage=results.outcome(ABSENCE, race).coverage,
         coverage_held_out=None if tried.empty else coverage(tried, method),
         coverage_by_year={
             str(year): coverage(rows, method) for year, rows in tried.groupby("year")
@@ -93,7 +94,7 @@ def _sensitivity(results: Results, race: bool, variant: Variant) -> Sensitivity:
         r_squared=float(pd.Series([variant.fits[year].r_squared for year in years]).mean()),
         correlation=float(pd.Series(alike).mean()),
         dropped=len(listed) - kept,
-        added=count_sides(variant.sides).total - kept,
+        added=len(variant.sides) - kept,
     )
 
 

@@ -17,30 +17,27 @@ Sides = dict[str, pd.Series]
 
 def how_sure(results: Results, by_race: dict[bool, list[Variant]]) -> pd.DataFrame:
     """A row per list, model, listed school and choice. stays: listed on the same side."""
-    raw = {"recovery": _recovery(results.facts), "coherence": _coherence(results.facts)}
-    sides_by_race = {
-        race: {"status": _status(own), "trend": _trend(results.facts, own), **raw}
-        for race, own in by_race.items()
-    }
-    rows = [
-        (name, race, school_id, choice, sides.get(school_id) == side)
-        for race, verdicts in results.verdicts.items()
-        for name, choices in sides_by_race[race].items()
-        for school_id, side in getattr(verdicts, name)["side"].items()
-        for choice, sides in choices.items()
-    ]
+    facts, rows = results.facts, []
+    raw = {"recovery": _recovery(facts), "coherence": _coherence(facts)}
+    for race, own in by_race.items():
+        for name, choices in {"status": _status(own), "trend": _trend(facts, own), **raw}.items():
+            rows += _stays(name, race, getattr(results.verdicts[race], name), choices)
     return pd.DataFrame(rows, columns=list(TYPES)).astype(TYPES)
 
 
 def how_sure_of_status(results: Results, key: str, race: bool) -> pd.DataFrame:
     """The same for any one outcome's list."""
-    choices = _status(variants(results, race, key))
-    rows = [
-        ("status", race, school_id, choice, sides.get(school_id) == side)
-        for school_id, side in results.status(key, race)["side"].items()
-        for choice, sides in choices.items()
-    ]
+    rows = _stays("status", race, results.status(key, race), _status(variants(results, race, key)))
     return pd.DataFrame(rows, columns=list(TYPES)).astype(TYPES)
+
+
+def _stays(name: str, race: bool, listed: pd.DataFrame, choices: Sides) -> list[tuple]:
+    others = {choice: sides.to_dict() for choice, sides in choices.items()}
+    return [
+        (name, race, school_id, choice, sides.get(school_id) == side)
+        for school_id, side in listed["side"].items()
+        for choice, sides in others.items()
+    ]
 
 
 def _status(choices: list[Variant]) -> Sides:

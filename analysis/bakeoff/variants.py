@@ -33,7 +33,7 @@ class Variant:
     choice: Choice
     fits: dict[str, Fit]
     sides: pd.Series
-    """By school_id: the side on which it is a persistent outlier, or ""."""
+    """By school_id: the side of each persistent outlier."""
 
 
 def variants(results: Results, race: bool, key: str = ABSENCE) -> list[Variant]:

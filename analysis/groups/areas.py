@@ -9,6 +9,7 @@ from analysis.areas import AREA, area_members, named_areas
 from analysis.arithmetic import denoise
 from analysis.facts import Facts
 from analysis.groups.rates import exact_rate, group_rates, is_main, is_rest, rest_of
+from analysis.sums import SchoolSets
 from analysis.tables import EVERYONE, KEY, SHARES, Mark, exact
 
 LEAST_COVERAGE = 80
@@ -28,7 +29,8 @@ def area_groups(facts: Facts, schools: pd.DataFrame, city: str) -> pd.DataFrame:
     """
     official = group_rates(facts.tables.group_totals, ["area", "year"])
     official = named_areas(facts, city).merge(official.rename(columns={"area": "name"}), on="name")
-    sums = _sums(facts, schools[schools["main"]], area_members(facts, city), official)
+    areas = SchoolSets(area_members(facts, city))
+    sums = _sums(facts, schools[schools["main"]], areas, official)
     rows = pd.concat(
         [official.assign(basis=Basis.PUBLISHER.value), sums.assign(basis=Basis.SUM.value)]
     ).sort_values([*AREA_UNIT, "group", "source"], ignore_index=True)
@@ -36,10 +38,10 @@ def area_groups(facts: Facts, schools: pd.DataFrame, city: str) -> pd.DataFrame:
 
 
 def _sums(
-    facts: Facts, rows: pd.DataFrame, members: pd.DataFrame, official: pd.DataFrame
+    facts: Facts, rows: pd.DataFrame, areas: SchoolSets, official: pd.DataFrame
 ) -> pd.DataFrame:
-    sums = _add_up(_parts(facts, rows), members)
-    sums["coverage"], at_most = _coverage(facts, sums, rows, members, official)
+    sums = _add_up(facts, rows, areas)
+    sums["coverage"], at_most = _coverage(facts, sums, rows, areas, official)
     sums = sums.assign(
         rate=sums["weighted"] / sums["students"],
         mark=Mark.PUBLISHED.value,
@@ -62,8 +64,8 @@ def _sums(
     ]
 
 
-def _parts(facts: Facts, rows: pd.DataFrame) -> pd.DataFrame:
-    """What each school adds to the sum of each group, and to the size of the whole group."""
+def _add_up(facts: Facts, rows: pd.DataFrame, areas: SchoolSets) -> pd.DataFrame:
+    """By area, year and group: totals over its schools, and the `size` of the whole group."""
     given = facts.tables.groups
     totals = given.loc[given["group"] == EVERYONE, [*KEY, "source", "students"]].assign(
         all_absent=given["chronically_absent"]
@@ -73,12 +75,15 @@ def _parts(facts: Facts, rows: pd.DataFrame) -> pd.DataFrame:
     )
     rows = rows.merge(_sizes_from_shares(facts, rows), how="outer", on=[*KEY, "group"])
     size = rows["students"].fillna(rows["from_share"])
-    has_rate = exact_rate(rows).notna()
+    rate = exact_rate(rows)
+    has_rate = rate.notna()
     is_counted = has_rate & (rows["absent"] + rows["all_absent"]).notna()
-    return rows[[*KEY, "group"]].assign(
+    return areas.add_up(
+        rows,
+        ["year", "group"],
         schools=has_rate,
         students=rows["students"].where(has_rate),
-        weighted=exact_rate(rows) * rows["students"],
+        weighted=rate * rows["students"],
         counted=is_counted,
         **{name: rows[name].where(is_counted) for name in ("absent", "all_students", "all_absent")},
         size=size,
@@ -97,21 +102,11 @@ def _sizes_from_shares(facts: Facts, rows: pd.DataFrame) -> pd.DataFrame:
     return long.merge(rows[["year", "group"]].drop_duplicates())
 
 
-def _add_up(parts: pd.DataFrame, members: pd.DataFrame) -> pd.DataFrame:
-    """One kind of area at a time, which keeps the memory to that of the parts."""
-    columns = list(parts.columns.difference([*KEY, "group"]))
-    sums = [
-        parts.merge(own, on="school_id").groupby(AREA_GROUP)[columns].sum()
-        for _, own in members.groupby("kind")
-    ]
-    return pd.concat(sums).reset_index()
-
-
 def _coverage(
     facts: Facts,
     sums: pd.DataFrame,
     rows: pd.DataFrame,
-    members: pd.DataFrame,
+    areas: SchoolSets,
     official: pd.DataFrame,
 ) -> tuple[pd.Series, pd.Series]:
     """The percentage of the group's students that are in the sum, and the most that it can be.
@@ -122,9 +117,10 @@ def _coverage(
     schools = facts.panel[[*KEY, "students"]].merge(
         rows[KEY].drop_duplicates().assign(reports=1.0), how="left"
     )
-    schools["reporting"] = schools["students"] * schools["reports"]
-    areas = schools.merge(members).groupby([*AREA, "year"])[["students", "reporting"]].sum()
-    reporting = (areas["reporting"] / areas["students"]).rename("reporting")
+    students = schools["students"]
+    totals = areas.add_up(schools, ["year"], all=students, reporting=students * schools["reports"])
+    totals = totals.set_index([*AREA, "year"])
+    reporting = (totals["reporting"] / totals["all"]).rename("reporting")
     sized = sums.join(reporting[reporting > 0], on=[*AREA, "year"])["reporting"].fillna(1)
     published = official.groupby(AREA_GROUP)["students"].max().rename("published")
     published = sums.join(published, on=AREA_GROUP)["published"]

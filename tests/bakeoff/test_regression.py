@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from analysis.panel import adjusted_schools, build_panel
-from analysis.residual import covariates, design_matrix, with_prior_rate
+from analysis.residual import covariates, design_columns, with_prior_rate
 from analysis.results import analyse
 from schoolpeers.simulate import simulate_city
 from tests.bakeoff.cities import read_city, results_of
@@ -68,7 +68,7 @@ def test_the_terms_do_not_change_when_this_years_absence_does(example):
 
     def terms(panel):
         schools = with_prior_rate(adjusted_schools(panel, year))
-        return design_matrix(schools, (*covariates(race=True), "prior_rate"))
+        return pd.DataFrame(design_columns(schools, (*covariates(race=True), "prior_rate")))
 
     assert not other["rate"].equals(facts.panel["rate"])
     pd.testing.assert_frame_equal(terms(other), terms(facts.panel))

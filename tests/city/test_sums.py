@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from analysis.areas import sum_areas
-from analysis.sums import gap_counts, rates_by_decile, summed_rates, summed_recovery
+from analysis.sums import SchoolSets, gap_counts, rates_by_decile, summed_rates, summed_recovery
 
 
 def gaps(**by_school):
@@ -15,8 +15,17 @@ def gaps(**by_school):
 
 def test_a_sum_weights_each_school_by_its_students_and_skips_a_missing_rate():
     panel = pd.DataFrame({"year": "2024-25", "rate": [10, 50, None], "students": [300, 100, 900]})
-    row = summed_rates(panel, []).iloc[0]
-    assert (row["schools"], row["students"], row["rate"]) == (2, 400, 20)
+    members = pd.DataFrame({"school_id": list("abcb"), "area": ["all", "all", "all", "one"]})
+    sums = summed_rates(panel.assign(school_id=list("abc")), SchoolSets(members))
+    found = sums[["area", "schools", "students", "rate"]].to_numpy().tolist()
+    assert found == [["all", 2, 400, 20], ["one", 1, 100, 50]]
+
+
+def test_a_school_in_no_set_is_in_no_sum():
+    rows = pd.DataFrame({"school_id": ["a", "z"], "year": "2024-25", "students": [10, 99]})
+    sets = SchoolSets(pd.DataFrame({"school_id": ["a", "b"], "area": ["near", "far"]}))
+    sums = sets.add_up(rows, ["year"], students=rows["students"])
+    assert sums.to_numpy().tolist() == [["near", "2024-25", 1, 10]]
 
 
 def test_a_school_exactly_at_its_baseline_is_back():
@@ -39,7 +48,8 @@ def test_a_decile_gives_its_median_and_its_middle_eighty_percent():
 def test_a_total_is_left_out_where_its_name_could_mean_two_areas(example_site):
     facts = example_site.shown.facts
     schools = facts.tables.schools.replace({"district": {"1": "Quayside"}})
-    rates = sum_areas(replace(facts, tables=replace(facts.tables, schools=schools)), "City").rates
+    facts = replace(facts, tables=replace(facts.tables, schools=schools))
+    rates = sum_areas(facts, "City", example_site.shown.outcomes["absence"]).rates
     official = rates.dropna(subset="official")
     assert "Quayside" not in set(official["name"])
     assert "Marshgate" in set(official["name"])
@@ -53,7 +63,8 @@ def test_new_yorks_sums_are_those_of_its_published_counts(nyc_preview, real_data
     counts = counts.dropna(subset="chronically_absent").groupby(["district", "year"])
     expected = 100 * counts["chronically_absent"].sum() / counts["students"].sum()
 
-    sums = sum_areas(nyc_preview.shown.facts, "New York City")
+    shown = nyc_preview.shown
+    sums = sum_areas(shown.facts, "New York City", shown.outcomes["absence"])
     districts = sums.rates.query("kind == 'district'").set_index(["name", "year"])
     assert districts["rate"].to_dict() == pytest.approx(expected.to_dict())
     assert districts.loc[("1", "2018-19"), "official"] == pytest.approx(100 * 3394 / 11643)

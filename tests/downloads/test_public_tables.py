@@ -155,7 +155,7 @@ def test_no_public_table_depends_on_an_adjusted_measure(example_site):
     assert absence.standing["loose"].any() and "far_under" in set(absence.alerts["kind"])
     without = replace(
         shown,
-        model=replace(shown.model, scores=None, lagged=None, trend=None, alerts=None),
+        model=replace(shown.model, scores=None, lagged=None, trend=None),
         outcomes={key: altered(own) for key, own in shown.outcomes.items()},
         groups=replace(groups, schools=groups.schools.assign(peer_rate=0)),
     )

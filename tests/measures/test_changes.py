@@ -2,10 +2,11 @@ import pandas as pd
 import pytest
 
 from analysis.breaks import Break, is_comparable
-from analysis.changes import school_changes, summed_changes
+from analysis.changes import paired, school_changes, summed_changes
 from analysis.districts import distinct_districts
 from analysis.jumps import jumps
 from analysis.outcome import BUILT_IN
+from analysis.sums import SchoolSets, summed_rates
 from tests.measures.paper import METHOD, YEARS, panel, row, tables
 
 BEFORE, NOW = "2023-24", "2024-25"
@@ -65,7 +66,9 @@ def area(b_now, b_students=100, years=YEARS):
     """School a falls from 40 to 39. School b starts at 20."""
     rows = [row("a", BEFORE, rate=40, students=900), row("a", rate=39, students=900)]
     rows += [row("b", y, rate=r, students=b_students) for y, r in ((BEFORE, 20), (NOW, b_now))]
-    return summed_changes(panel(rows), ["sector"], years, METHOD).iloc[0]
+    schools, everyone = panel(rows), SchoolSets(pd.DataFrame({"school_id": ["a", "b"], "area": ""}))
+    pairs = paired(schools, years, BUILT_IN["absence"])
+    return summed_changes(summed_rates(schools, everyone), pairs, everyone, years, METHOD).iloc[0]
 
 
 def test_an_areas_change_is_of_its_whole_sums_while_nine_tenths_are_in_both():

@@ -14,14 +14,19 @@ def whole(example_preview):
     return example_preview.shown.facts
 
 
+def sums_of(tables, like):
+    results = analyse(tables, like.years, like.method)
+    return sum_areas(results.facts, "City", results.outcome("absence", False))
+
+
 def test_with_one_region_in_the_latest_year_the_city_changes_as_that_region_does(whole):
     tables, (before, latest) = whole.tables, whole.years.endpoint
-    rates = sum_areas(whole, "City").rates.query("kind == 'region' and year == @latest")
+    rates = sums_of(whole.tables, whole).rates.query("kind == 'region' and year == @latest")
     highest = rates.set_index("name")["rate"].idxmax()
     kept = tables.schools.loc[tables.schools["region"] == highest, "school_id"]
     rows = tables.attendance
     part = replace(tables, attendance=rows[(rows["year"] != latest) | rows["school_id"].isin(kept)])
-    sums = sum_areas(analyse(part, whole.years, whole.method).facts, "City")
+    sums = sums_of(part, whole)
 
     city_rates = sums.rates.query("kind == 'city'").set_index("year")["rate"]
     changes = sums.changes.set_index(["since", "year", "name"]).sort_index().loc[before, latest]

@@ -71,7 +71,7 @@ def test_under_80_percent_of_its_bands_schools_leaves_it_raw_and_unsummed(city, 
     results = city(figures(ids=IDS[:schools]), others)
     math = results.outcome("math", False)
     assert (math.raw_only, of(math.history, "00")["no_reading"]) == (raw_only, raw_only)
-    summed = sum_areas(results.facts, "City", math.outcome).rates
+    summed = sum_areas(results.facts, "City", math).rates
     assert math.readings.empty == math.standing.empty == summed.empty == bool(raw_only)
 
 
@@ -164,6 +164,9 @@ def test_a_result_of_under_ten_tested_students_is_suppressed(city):
 
 def test_an_area_of_under_ten_students_has_no_summed_rate(city):
     more = [row("x", district="Nine", students=9), row("y", district="Ten", students=10)]
-    rates = sum_areas(city(more=more).facts, "Paper").rates.set_index("name")["rate"]
+    results = city(more=more)
+    rates = sum_areas(results.facts, "Paper", results.outcome("absence", False)).rates.set_index(
+        "name"
+    )["rate"]
     assert pd.isna(rates["Nine"])
     assert rates["Ten"] == 30

@@ -137,7 +137,7 @@ def test_every_recovery_output_carries_the_baseline_and_the_caveats(example_prev
 
 
 def test_a_row_carries_its_notes_and_alerts_and_words_stay_text(newsroom):
-    alerts = newsroom.findings.results.models[False].alerts
+    alerts = newsroom.findings.results.outcome("absence", False).alerts
     swings = set(alerts.query("kind == 'swing' and year >= '2022-23'")["school_id"])
     name, school = next((n, s) for n in LISTS for s in newsroom.entries[False][n] if s in swings)
     note = Note(text="=1+1 <script>x</script>", school_ids=(school,))

@@ -25,8 +25,6 @@ def test_a_name_stays_text_in_every_page(town):
 
 def test_no_file_of_many_schools_depends_on_an_adjusted_measure(example_site):
     shown = example_site.shown
-    raw_alerts = shown.model.alerts.query("kind != 'far_under'")
-    assert len(raw_alerts) < len(shown.model.alerts)
     without = replace(
         shown,
         facts=replace(
@@ -35,7 +33,7 @@ def test_no_file_of_many_schools_depends_on_an_adjusted_measure(example_site):
             peers={},
             official=None,
         ),
-        model=replace(shown.model, scores=None, lagged=None, trend=None, alerts=raw_alerts),
+        model=replace(shown.model, scores=None, lagged=None, trend=None),
     )
     sections = (city, directory, search)
     assert rendered(Site(without), *sections) == rendered(example_site, *sections)

@@ -146,7 +146,7 @@ def areas(site: Site) -> dict[Key, Area]:
 def area_sums(site: Site) -> dict[str, Sums]:
     """By outcome."""
     facts, outcomes = site.shown.facts, site.shown.outcomes
-    return {key: sum_areas(facts, site.config.name, own.outcome) for key, own in outcomes.items()}
+    return {key: sum_areas(facts, site.config.name, own) for key, own in outcomes.items()}
 
 
 @once_per_site
@@ -161,7 +161,7 @@ def rates_by_area(site: Site) -> dict[str, dict[Key, AreaRates]]:
 @once_per_site
 def _breakdowns(site: Site) -> dict[str, dict[Key, dict[By, Breakdown]]]:
     return {
-        key: breakdowns(site.shown.facts, site.config.name, site.config.outcomes[key], rates)
+        key: breakdowns(site.shown.facts, site.config.name, site.shown.outcomes[key], rates)
         for key, rates in rates_by_area(site).items()
     }
 

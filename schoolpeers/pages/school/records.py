@@ -10,7 +10,6 @@ from analysis.jumps import Jump
 from analysis.outcome import Outcome
 from analysis.outcome_results import OutcomeResults
 from analysis.peer_groups import Peer
-from analysis.sums import summed_rates
 from analysis.tables import SHARES
 from schoolpeers.folder.config import Note
 from schoolpeers.pages.listings import About, schools_by_name
@@ -142,7 +141,7 @@ class OutcomeRows:
         self.having = set(given["school_id"].tolist())
         """The schools that have a rate, or its bound, in some year."""
         self.latest = max((y for y in given["year"].unique() if y <= latest), default=latest)
-        sums = summed_rates(given[~given["year"].isin(results.thin_years)], ["sector"])
+        sums = results.sector_rates
         self.sector_rates: dict[tuple[str, str], float] = {
             (sector, year): rate for sector, year, rate in sums[["sector", "year", "rate"]].values
         }
