@@ -34,6 +34,9 @@ class Results:
     _outcomes: dict[tuple[str, bool], OutcomeResults] = field(
         default_factory=dict, init=False, repr=False
     )
+    _lists: dict[tuple[str, bool], pd.DataFrame] = field(
+        default_factory=dict, init=False, repr=False
+    )
 
     @property
     def panel(self) -> pd.DataFrame:
@@ -57,8 +60,10 @@ class Results:
         """An outcome's list of persistent outliers, as in `Verdicts.status`."""
         if key == ABSENCE:
             return self.verdicts[race].status
-        own = self.outcome(key, race)
-        return outliers(own.scores, own.list_years(self.facts.years), self.facts.method)
+        if (key, race) not in self._lists:
+            own, years = self.outcome(key, race), self.facts.years
+            self._lists[key, race] = outliers(own.scores, own.list_years(years), self.facts.method)
+        return self._lists[key, race]
 
     def _find_outcome(self, key: str, race: bool) -> OutcomeResults:
         if key not in self._outcome_facts:

@@ -6,6 +6,7 @@ import pandas as pd
 
 from analysis.facts import Facts
 from analysis.model import Model
+from analysis.tables import KEY
 
 
 class Candidate(StrEnum):
@@ -59,8 +60,6 @@ def scored_years(facts: Facts, *judged: Candidate) -> tuple[str, ...]:
 
 
 def _by_year(table: pd.DataFrame) -> ByYear:
-    rows = table.set_index(["year", "school_id"]).reindex(
-        columns=["value", "expected", "gap", "side"]
-    )
-    rows = rows.dropna(subset="value").sort_index()
-    return {str(year): part.droplevel("year") for year, part in rows.groupby("year")}
+    rows = table.reindex(columns=[*KEY, "value", "expected", "gap", "side"]).dropna(subset="value")
+    years = rows.set_index("school_id").groupby("year")
+    return {str(year): part.drop(columns="year").sort_index() for year, part in years}

@@ -1,11 +1,14 @@
-"""Which figures lie inside an area's, so that a reader can take them from it."""
+"""Which figures lie inside an area's, so that a reader can take them from it.
+
+There are several ways to divide an area. Each is a table of parts, with the index of their `whole`.
+"""
 
 from collections.abc import Iterator
 from itertools import permutations
 
 import pandas as pd
 
-from analysis.areas import CITY, PLACES
+from analysis.areas import AREA, CITY, PLACES
 from analysis.facts import Facts
 from analysis.groups.areas import AREA_GROUP, Basis
 from analysis.tables import KEY
@@ -23,33 +26,35 @@ def every_school(facts: Facts, city: str) -> pd.DataFrame:
 
 def schools_inside(
     figures: pd.DataFrame, schools: pd.DataFrame, places: pd.DataFrame, members: pd.DataFrame
-) -> pd.DataFrame:
-    """The schools' figures as parts of each area's: `whole`, `way`, and what is known of them."""
+) -> Iterator[pd.DataFrame]:
+    """Schools' figures, with what is KNOWN of them: those in a sum, those of the adjusted sectors
+    in the publisher's figure, and those of every sector in it."""
     wholes = figures[[*AREA_GROUP, "basis"]].reset_index(names="whole")
-    is_sum = wholes["basis"] == Basis.SUM
-    parts = schools.loc[schools["main"], [*KEY, "group", *KNOWN]]
-    ways = {
-        "summed": (wholes[is_sum], members, parts[parts["count"].notna()]),
-        "adjusted": (wholes[~is_sum], members, parts),
-        "every sector": (wholes[~is_sum], places, parts),
-    }
-    return pd.concat(
-        of_areas.merge(of_kind).merge(of_schools)[["whole", *KNOWN]].assign(way=way)
-        for way, (of_areas, inside, of_schools) in ways.items()
-        for _, of_kind in inside.groupby("kind")
-    )
+    # The joins are large, and far quicker on numbers than on names.
+    cells = wholes[["year", "group"]].drop_duplicates().reset_index(names="cell")
+    ids = places[["school_id"]].drop_duplicates().reset_index(names="school")
+    wholes = wholes.merge(cells)
+    parts = schools.loc[schools["main"], [*KEY, "group", *KNOWN]].merge(cells).merge(ids)
+    parts, is_sum = parts[["cell", "school", *KNOWN]], wholes["basis"] == Basis.SUM
+    for of_areas, inside, of_schools in (
+        (wholes[is_sum], members, parts[parts["count"].notna()]),
+        (wholes[~is_sum], members, parts),
+        (wholes[~is_sum], places, parts),
+    ):
+        pairs = of_areas[["whole", "cell", *AREA]].merge(inside.merge(ids)[[*AREA, "school"]])
+        yield pairs.drop(columns=AREA).merge(of_schools)[["whole", *KNOWN]]
 
 
 def areas_inside(figures: pd.DataFrame, places: pd.DataFrame) -> Iterator[pd.DataFrame]:
-    """Areas' figures as parts of others: `whole`, `way`, and the index of the `part`."""
+    """Other areas' figures, each as the index of the `part`."""
     figures = figures.loc[figures["main"], [*AREA_GROUP, "basis"]].reset_index(names="part")
     wholes = figures.rename(columns={"part": "whole"})
     # The publisher's figure less the sum of schools is the groups that the schools hide.
     sums = figures[figures["basis"] == Basis.SUM].assign(basis=Basis.PUBLISHER.value)
-    yield wholes.merge(sums)[["whole", "part"]].assign(way="sum")
+    yield wholes.merge(sums)[["whole", "part"]]
     names = places.pivot(index="school_id", columns="kind", values="name")
     for inner, outer in permutations(names.columns, 2):
         within = names[[inner, outer]].drop_duplicates().drop_duplicates(inner, keep=False).dropna()
         parts = figures[figures["kind"] == inner]
         parts = parts.assign(kind=outer, name=parts["name"].map(within.set_index(inner)[outer]))
-        yield wholes.merge(parts.dropna())[["whole", "part"]].assign(way=inner)
+        yield wholes.merge(parts.dropna())[["whole", "part"]]

@@ -13,6 +13,8 @@ from analysis.groups.subtraction import subtract, work_through
 from analysis.tables import EVERYONE, REST
 
 WHOLE_PERCENT, TENTH = 1.0, 0.1
+PRINTED = ["step", "low", "high"]
+"""What `coarser` changes."""
 
 
 def as_printed(figures: pd.DataFrame) -> pd.DataFrame:
@@ -50,8 +52,7 @@ def protect(figures: pd.DataFrame, headlines: pd.DataFrame, unit: list[str]) -> 
         suspects = figures[is_suspect].sort_values(["step", "students"], kind="stable")
         chosen = suspects.drop_duplicates("unit")
         again = figures["unit"].isin(chosen["unit"])
-        changed = ["step", "low", "high"]
-        figures.loc[again, changed] = coarser(figures[again], chosen.index)[changed]
+        figures.loc[again, PRINTED] = coarser(figures[again], chosen.index)[PRINTED]
         parts = parts[again.to_numpy()[parts["figure"]]]
         known[again] = work_through(figures, wholes, parts)[again]
     return figures.assign(**known)
@@ -111,42 +112,41 @@ def _totals(
     return pd.concat(found).drop_duplicates(ignore_index=True)
 
 
-def gives_away(wholes: pd.DataFrame, parts: pd.DataFrame) -> pd.Index:
+def gives_away(wholes: pd.DataFrame, parts: pd.DataFrame) -> set[int]:
     """Those of `wholes` that, less their parts, tell on the rest or undo a part's protection.
 
-    A part has the index of its `whole`, the `way` in which that is divided, and the columns that
-    `protect` gives. One that needs its doubt must keep a student's worth of it on either side.
+    A part has the index of its `whole`, and the columns that `protect` gives. One that needs its
+    doubt must keep a student's worth of it on either side.
     """
-    parts = parts.assign(sum=parts.groupby(["whole", "way"]).ngroup())
-    whole = parts.drop_duplicates("sum").sort_values("sum")["whole"]
-    worked = subtract(wholes.loc[whole], parts)
-    count, low, high = parts["count"], parts["low"], parts["high"]
+    parts = parts[parts["whole"].isin(wholes.index)]
+    if parts.empty:
+        return set()
+    of, whole = pd.factorize(parts["whole"].to_numpy())
+    size, count, low, high = (parts[c].to_numpy() for c in ("students", "count", "low", "high"))
+    worked = subtract(wholes.loc[whole, ["students", "low", "high"]], of, size, low, high)
     is_closer = np.where(
-        count.isna(),
+        np.isnan(count),
         worked.high - worked.low < np.minimum(high - low, 2),
         (worked.low > np.maximum(low, count - 1)) | (worked.high < np.minimum(high, count + 1)),
     )
-    undone = parts.loc[is_closer & _needs_doubt(parts), "whole"]
-    return pd.Index(np.union1d(whole[worked.tells], undone))
+    return {*whole[worked.tells], *whole[of[is_closer & needs_doubt(parts)]]}
 
 
-def leaves_no_room(wholes: pd.DataFrame, parts: pd.DataFrame) -> pd.Index:
+def leaves_no_room(wholes: pd.DataFrame, parts: pd.DataFrame) -> set[int]:
     """Those of `wholes` that would be printed otherwise if a protected part were a student off.
 
-    Any other leaves each school as safe as it was, however its figures are combined. A whole that
-    `hides_some` has protected parts that are not listed.
+    Any other leaves each school as safe as it was, however its figures are combined. `parts` are
+    those that `needs_doubt`. A whole that `hides_some` has more, which are not listed.
     """
-    parts = parts[_needs_doubt(parts)]
     may_rise = parts.loc[~(parts["count"] >= parts["high"]), "whole"]
     may_fall = parts.loc[~(parts["count"] <= parts["low"]), "whole"]
     count, hides_some = wholes["count"], wholes["hides_some"]
     at_top = ~(count < wholes["high"]) & (count != wholes["students"])
     at_bottom = ~(count > wholes["low"]) & (count != 0)
-    return wholes.index[
-        at_top & (hides_some | wholes.index.isin(may_rise))
-        | at_bottom & (hides_some | wholes.index.isin(may_fall))
-    ]
+    at_top &= hides_some | wholes.index.isin(may_rise)
+    at_bottom &= hides_some | wholes.index.isin(may_fall)
+    return set(wholes.index[at_top | at_bottom])
 
 
-def _needs_doubt(parts: pd.DataFrame) -> pd.Series:
+def needs_doubt(parts: pd.DataFrame) -> pd.Series:
     return parts["nearly_tells"] | parts["step"].isna()

@@ -8,11 +8,13 @@ from analysis.facts import Facts
 from analysis.groups.areas import AREA_GROUP, AREA_UNIT, Basis
 from analysis.groups.nesting import KNOWN, areas_inside, every_school, schools_inside
 from analysis.groups.protection import (
+    PRINTED,
     TENTH,
     WHOLE_PERCENT,
     coarser,
     gives_away,
     leaves_no_room,
+    needs_doubt,
     protect,
 )
 from analysis.groups.rates import FEWEST_SHOWN, hide, is_rest
@@ -96,17 +98,23 @@ def _protect_areas(
     unsized = figures[figures["students"].isna() & (figures["in_area"] >= MANY_SCHOOLS)]
     figures = figures[figures["students"] >= FEWEST_SHOWN]
     figures = protect(figures, _area_headlines(facts, members, city), AREA_UNIT)
-    of_schools = schools_inside(figures, school_figures, places, members)
-    of_areas = pd.concat(areas_inside(figures, places))
+    of_schools = list(schools_inside(figures, school_figures, places, members))
+    of_areas = list(areas_inside(figures, places))
+    protected = pd.concat(parts[needs_doubt(parts)] for parts in of_schools)
+    changed = figures
     while True:
         shown = figures[figures["step"].notna()]
-        parts = pd.concat([of_schools, of_areas.join(figures[KNOWN], on="part")])
         telling = shown[(shown["schools"] < MANY_SCHOOLS) | (shown["step"] == TENTH)]
-        harmful = gives_away(shown, parts[parts["whole"].isin(shown.index)])
-        harmful = harmful.union(leaves_no_room(telling, of_schools))
-        if harmful.empty:
+        # The schools' figures stay as they are, so an unchanged area has passed against them.
+        untested = changed[changed["step"].notna()]
+        harmful = leaves_no_room(telling, protected).union(
+            *(gives_away(untested, parts) for parts in of_schools),
+            *(gives_away(shown, parts.join(figures[KNOWN], on="part")) for parts in of_areas),
+        )
+        if not harmful:
             return pd.concat([figures, unsized])
-        figures = coarser(figures, harmful)
+        before, figures = figures, coarser(figures, pd.Index(sorted(harmful)))
+        changed = figures[figures[PRINTED].ne(before[PRINTED]).any(axis=1)]
 
 
 def _with_steps(rows: pd.DataFrame, schools: pd.DataFrame, places: pd.DataFrame) -> pd.DataFrame:

@@ -20,9 +20,13 @@ def school_groups(facts: Facts) -> pd.DataFrame:
     rows["main"] = is_main(rows, KEY)
     rows[PEER_COLUMNS] = np.nan
     with_rates = rows[rows["main"] & rows["rate"].notna()]
+    in_year = with_rates.groupby("year").indices
     for alike in facts.peer_groups:
-        ids = pd.Index(alike.schools["school_id"])
-        own = with_rates[(with_rates["year"] == alike.year) & with_rates["school_id"].isin(ids)]
+        ids, own = (
+            pd.Index(alike.schools["school_id"]),
+            with_rates.iloc[in_year.get(alike.year, [])],
+        )
+        own = own[own["school_id"].isin(ids)]
         peers = _at_peers(own, ids, alike.links)[own["students"] >= FEWEST_COMPARED]
         peers["peer_rate"] = peers["peer_rate"].where(peers["peer_count"] >= facts.method.min_peers)
         rows.loc[peers.index, PEER_COLUMNS] = peers

@@ -26,10 +26,10 @@ class Worked:
     """For each sum: it might, if its parts were known more closely."""
 
 
-def subtract(wholes: pd.DataFrame, parts: pd.DataFrame) -> Worked:
-    """Both have students, low and high. A part's `sum` is a position in `wholes`."""
-    of = parts["sum"].to_numpy()
-    size, low, high = (parts[name].to_numpy() for name in ("students", "low", "high"))
+def subtract(
+    wholes: pd.DataFrame, of: np.ndarray, size: np.ndarray, low: np.ndarray, high: np.ndarray
+) -> Worked:
+    """`wholes` have students, low and high. The rest is by part: `of` is its whole's position."""
 
     def total(values: np.ndarray) -> np.ndarray:
         return np.bincount(of, values, len(wholes))
@@ -64,11 +64,11 @@ def work_through(figures: pd.DataFrame, wholes: pd.DataFrame, parts: pd.DataFram
     A part's `figure` is a position in `figures`. Gives each figure's low and high, and whether it
     is in a sum that `tells` or `nearly_tells`.
     """
-    at = parts["figure"].to_numpy()
+    at, of = parts["figure"].to_numpy(), parts["sum"].to_numpy()
     size, low, high = (figures[name].to_numpy(copy=True) for name in ("students", "low", "high"))
     count = figures["count"].to_numpy()
     while True:
-        worked = subtract(wholes, parts.assign(students=size[at], low=low[at], high=high[at]))
+        worked = subtract(wholes, of, size[at], low[at], high[at])
         new_low, new_high = low.copy(), high.copy()
         # Groups that only seem to add up must not lead away from the true count.
         np.maximum.at(new_low, at, np.fmin(worked.low, np.fmin(count, high)[at]))
@@ -77,7 +77,7 @@ def work_through(figures: pd.DataFrame, wholes: pd.DataFrame, parts: pd.DataFram
             break
         low, high = new_low, new_high
     found = {
-        name: np.bincount(at, getattr(worked, name)[parts["sum"]], len(figures)) > 0
+        name: np.bincount(at, getattr(worked, name)[of], len(figures)) > 0
         for name in ("tells", "nearly_tells")
     }
     return pd.DataFrame({"low": low, "high": high, **found}, figures.index)

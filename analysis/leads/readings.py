@@ -30,7 +30,7 @@ def runs(results: OutcomeResults, year: str) -> pd.DataFrame:
 
     area_shares: the schools around it have much of its gap too.
     """
-    readings = _with_peers(results)
+    readings = _with_peers(results.readings, results)
     rows = readings[(readings["year"] == year) & readings["reading"].isin(DIRECTIONS)]
     since = rows["run"].map(lambda run: shift_year(year, 1 - run)).astype("str")
     rows = rows.assign(side=rows["reading"], since=since)
@@ -82,7 +82,7 @@ def several_outcomes(
         return NoLeads.NO_OTHER_OUTCOME
     far = pd.concat(_far_out(each, year) for each in others)
     far = far[far["school_id"].isin(far.loc[far["key"].isin(unlike), "school_id"])]
-    rows = _far_out(results, year)
+    rows = _with_peers(_far_out(results, year), results)
     rows = rows[rows["school_id"].isin(far["school_id"])]
     by_school: dict[str, list[OtherOutcome]] = {}
     for school, *fields in far[["school_id", *OtherOutcome._fields]].to_numpy().tolist():
@@ -95,16 +95,16 @@ def several_outcomes(
     return ranked(rows, "outcomes")
 
 
-def _with_peers(results: OutcomeResults) -> pd.DataFrame:
+def _with_peers(readings: pd.DataFrame, results: OutcomeResults) -> pd.DataFrame:
     """size: from the nearer of the expected rate and the peers' mean, since either can be off."""
-    rows = results.readings.merge(results.standing[[*KEY, "peer_mean"]], on=KEY, how="left")
+    rows = readings.merge(results.standing[[*KEY, "peer_mean"]], on=KEY, how="left")
     peer_mean = rows["peer_mean"].where(rows["peers_usable"])
     gap = rows["gap"].abs().clip(upper=(rows["rate"] - peer_mean).abs())
     return rows.assign(peer_mean=peer_mean, size=gap - ERRORS * rows["se"])
 
 
 def _far_out(results: OutcomeResults, year: str) -> pd.DataFrame:
-    rows = _with_peers(results)
+    rows = results.readings
     rows = rows[(rows["year"] == year) & (rows["reading"] == rows["range_side"])]
     rows = rows.assign(key=results.outcome.key, side=rows["reading"], since=year)
     return rows.assign(doubted=in_doubt(rows, results) | ~rows["peers_usable"])
