@@ -7,6 +7,7 @@
   const tables = [...document.querySelectorAll("table.listed")].map((table) => ({
     table, schools: [...table.tBodies], headings: [...table.tHead.rows[0].cells],
   }));
+  const byName = new Intl.Collator("en", { numeric: true }).compare;
   const plain = (text) => text.normalize("NFD").replace(/[\p{M}.’']/gu, "").toLowerCase();
 
   function fits(school, { name, value }) {
@@ -24,11 +25,12 @@
     table.append(...[...schools].sort((...pair) => {
       const [a, b] = pair.map((school) => school.rows[0].cells[column].dataset.sort);
       if (a === undefined || b === undefined) return (a === undefined) - (b === undefined);
-      const rising = column ? a - b : a.localeCompare(b, "en", { numeric: true });
+      const rising = column ? a - b : byName(a, b);
       return falling ? -rising : rising;
     }));
   }
 
+  let sortedBy = "";
   function show() {
     const set = fields.filter((field) => field.value.trim());
     const filters = set.filter((field) => field.name !== "sort");
@@ -41,14 +43,27 @@
       section.querySelector("h2 .small").textContent = `${left < total ? `${left} of ` : ""}${total} school${total === 1 ? "" : "s"}`;
       shown += left;
       all += total;
-      sort(each);
+      if (form.elements.sort.value !== sortedBy) sort(each);
     }
+    sortedBy = form.elements.sort.value;
     const said = filters.map((field) => `${field.labels[0].firstChild.data.trim()}: ${field.selectedOptions?.[0].text ?? field.value}`);
     document.querySelector(".list-count").textContent = said.length ? `Showing ${shown} of ${all}. ${said.join("; ")}.` : "";
     return new URLSearchParams(set.map((field) => [field.name, field.value]));
   }
 
+  // Hundreds of rows are slow to lay out, so lists.css holds back all but the first until a pause.
+  // Meanwhile each side keeps its height, so that the page does not jump.
+  const sides = tables.map((each) => each.table.closest("section"));
+  let pause;
+  function holdBack(isHeld) {
+    const heights = sides.map((side) => (isHeld ? `${side.offsetHeight}px` : ""));
+    sides.forEach((side, at) => { side.ariaBusy = isHeld; side.style.minHeight = heights[at]; });
+    clearTimeout(pause);
+    if (isHeld) pause = setTimeout(holdBack, 200, false);
+  }
+
   function update() {
+    holdBack(true);
     const address = new URL(location.href);
     address.search = show();
     history.replaceState(null, "", address);

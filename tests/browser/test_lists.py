@@ -14,6 +14,7 @@ def gaps(tab):
 
 
 def shown(tab):
+    tab.wait_for_selector(".side[aria-busy=true]", state="detached")
     return set(tab.locator(SHOWN).evaluate_all("rows => rows.map(row => row.dataset.school)"))
 
 
@@ -47,6 +48,21 @@ def test_filters_narrow_a_list_and_survive_a_reload(tab, public, violations):
     tab.fill(".list-filters [name=q]", min(wanted).lower())
     assert shown(tab) == {min(wanted)}
     assert violations(tab) == []
+
+
+def test_a_sorted_list_keeps_its_height_and_every_school(open_tab, preview):
+    tab = open_tab(preview.url, viewport=DESKTOP)
+    tab.goto(f"{preview.url}lists/coherence/index.html")
+    schools, height = shown(tab), tab.evaluate("document.body.offsetHeight")
+    rows_at_once, height_at_once = tab.locator("[name=sort]").evaluate("""menu => {
+        menu.value = "name";
+        menu.dispatchEvent(new Event("input", { bubbles: true }));
+        const rows = [...document.querySelectorAll(".listed tbody")];
+        return [rows.filter(row => row.offsetHeight).length, document.body.offsetHeight];
+    }""")
+    assert 0 < rows_at_once < len(schools)
+    assert height_at_once == pytest.approx(height, abs=2)
+    assert shown(tab) == schools
 
 
 @pytest.mark.parametrize("path", ["lists/recovery", "lists/flips", "checkpoint"])
