@@ -19,7 +19,7 @@ from analysis.outcome_facts import OutcomeFacts
 from analysis.rate_series import Change, Item, Level, RateSeries, SeriesRules, ends, starts
 from analysis.settings import shift_year
 from analysis.sums import SchoolSets
-from analysis.tables import GRADES, KEY, exact
+from analysis.tables import GRADES, KEY, exact_absence
 
 FEWEST_SCHOOLS = 5
 """A part with fewer is mostly one school's story, so it is neither drawn nor ranked."""
@@ -212,9 +212,7 @@ def _by_grade(facts: Facts, city: str, rules: SeriesRules) -> dict[Key, AreaRate
     """One grade can truly be at 0 or 100. It is the whole school that cannot."""
     table, panel = facts.tables.attendance, facts.panel
     sound = panel.loc[panel["adjusted_sector"] & ~is_extreme(panel["rate"], rules.outcome), KEY]
-    rows = table.assign(
-        rate=exact(table, "pct_chronically_absent"), students_filled=False, part=table["grade"]
-    )
+    rows = table.assign(rate=exact_absence(table), students_filled=False, part=table["grade"])
     rows = rows[rows["grade"].isin(GRADES) & rows["rate"].notna() & (rows["students"] > 0)]
     rows = _in_latest_years(rows[[*ROW, "part"]].merge(sound), rules)
     members = rows[["school_id", "part"]].drop_duplicates()

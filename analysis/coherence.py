@@ -10,7 +10,7 @@ from analysis.breaks import follows_break
 from analysis.outcome import ABSENCE
 from analysis.panel import EXTREMES
 from analysis.settings import Method, Years, shift_year
-from analysis.tables import GRADES, KEY, Tables, exact
+from analysis.tables import GRADES, KEY, Tables, exact_absence
 
 NEXT_GRADE = dict(pairwise(GRADES[GRADES.index("K") :]))
 
@@ -24,7 +24,7 @@ def transitions(tables: Tables, years: Years, method: Method) -> pd.DataFrame:
     """
     schools, rows = tables.schools, tables.attendance
     adjusted = schools.loc[schools["sector"].isin(method.adjusted_sectors), "school_id"]
-    cohorts = rows[[*KEY, "grade", "students"]].assign(rate=exact(rows, "pct_chronically_absent"))
+    cohorts = rows[[*KEY, "grade", "students"]].assign(rate=exact_absence(rows))
     # One grade can truly be at 0 or 100. It is the whole school that cannot.
     is_extreme = (cohorts["grade"] == "all") & cohorts["rate"].isin(EXTREMES)
     cohorts = cohorts[

@@ -12,7 +12,7 @@ from analysis.facts import Facts
 from analysis.groups.rates import FEWEST_SHOWN
 from analysis.outcome import ABSENCE, Outcome
 from analysis.panel import LeftOut
-from analysis.tables import KEY, Mark, exact
+from analysis.tables import KEY, Mark, exact, rename_absence
 
 OF_THE_SCHOOL = ["sector", "grade_band", "adjusted_sector"]
 OF_THE_YEAR = ["enrollment_given", "borrowed"]
@@ -48,12 +48,8 @@ def history(facts: Facts, outcome: Outcome) -> pd.DataFrame:
 
 
 def _absence(facts: Facts) -> pd.DataFrame:
-    names = {
-        "pct_chronically_absent": "rate_given",
-        "pct_chronically_absent_mark": "rate_mark",
-        "chronically_absent": "count",
-    }
-    return facts.panel.rename(columns=names).assign(took_other_test=np.nan)
+    rows = rename_absence(facts.panel, "count", "rate_given", "rate_mark")
+    return rows.assign(took_other_test=np.nan)
 
 
 def _other(facts: Facts, outcome: Outcome) -> pd.DataFrame:

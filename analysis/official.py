@@ -4,7 +4,7 @@ import pandas as pd
 
 from analysis.arithmetic import denoise, side_beyond
 from analysis.settings import Method, Years
-from analysis.tables import KEY, exact
+from analysis.tables import KEY, exact, exact_absence
 
 
 def official_gaps(
@@ -18,7 +18,7 @@ def official_gaps(
     single = benchmark[~benchmark.duplicated(KEY, keep=False)]
     rows = single[KEY].assign(
         official_students=single["students"],
-        official_rate=exact(single, "pct_chronically_absent"),
+        official_rate=exact_absence(single),
         comparison=exact(single, "pct_comparison"),
     )
     adjusted = panel[panel["adjusted"] & panel["year"].isin(years.fitted)]

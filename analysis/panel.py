@@ -10,7 +10,7 @@ from analysis.breaks import follows_break
 from analysis.makeup import lacks_shares, makeup, with_borrowed_year
 from analysis.outcome import ABSENCE
 from analysis.settings import Method, Years
-from analysis.tables import KEY, SHARES, Mark, Tables, exact
+from analysis.tables import KEY, SHARES, Mark, Tables, exact_absence
 
 EXTREMES = (0, 100)
 """A rate of absence that is exactly one of these is taken for a fault in the records."""
@@ -31,7 +31,7 @@ class LeftOut(StrEnum):
 def build_panel(tables: Tables, years: Years, method: Method) -> pd.DataFrame:
     """Every school-year that has an attendance or a demographics row, sorted by id and year.
 
-    rate: the rate to compute with, NaN for a bound (pct_chronically_absent keeps the bound).
+    rate: the rate to compute with, NaN for a bound, which the published column keeps.
     prior_rate: the year before's, unless a break comes between. `makeup` describes the shares.
     borrowed: they are the year before's, since the latest year has none yet.
     """
@@ -53,7 +53,7 @@ def build_panel(tables: Tables, years: Years, method: Method) -> pd.DataFrame:
     panel[flags] = panel[flags].eq(True)
     panel["poverty_top_coded"] = panel["poverty_top_coded"].fillna(0)
     panel["source"] = panel["source"].fillna("")
-    rate = panel["rate"] = exact(panel, "pct_chronically_absent")
+    rate = panel["rate"] = exact_absence(panel)
     is_new_count = follows_break(years.breaks, ABSENCE, panel)
     panel["prior_rate"] = a_year_earlier(panel, rate).mask(is_new_count)
     panel["students_filled"] = panel["students"].isna() & panel["enrollment_given"].notna()

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from analysis.arithmetic import HIGHER, LOWER, denoise, side
+from analysis.membership import membership
 from analysis.neighbours import Links, Space, nearest, topic_bits
 from analysis.panel import present
 from analysis.settings import Method
@@ -102,8 +103,10 @@ def peer_standing(rates: pd.Series, links: pd.DataFrame, method: Method) -> pd.D
 
 def peer_makeup(schools: pd.DataFrame, links: pd.DataFrame, columns: list[str]) -> pd.DataFrame:
     """The unweighted mean of each school's peers, as `peer_<column>`."""
-    theirs = pd.DataFrame(schools[columns].to_numpy()[links["peer_row"]], columns=columns)
-    return theirs.groupby(links["row"]).mean().reindex(schools.index).add_prefix("peer_")
+    is_peer = membership(links["row"], links["peer_row"], (len(schools), len(schools)))
+    values = schools[columns].to_numpy(float)
+    totals = pd.DataFrame(is_peer @ np.nan_to_num(values), schools.index, columns)
+    return (totals / (is_peer @ ~np.isnan(values))).add_prefix("peer_")
 
 
 def widest_difference(schools: pd.DataFrame, makeup: pd.DataFrame) -> pd.DataFrame:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from analysis.membership import membership
 from analysis.panel import EXTREMES
-from analysis.tables import exact
+from analysis.tables import exact_absence
 
 
 class SchoolSets:
@@ -96,4 +96,4 @@ def rates_by_decile(standing: pd.DataFrame, year: str) -> pd.DataFrame:
 
 def official_rates(totals: pd.DataFrame) -> pd.DataFrame:
     """The publisher's own totals that have an exact `rate`."""
-    return totals.assign(rate=exact(totals, "pct_chronically_absent")).dropna(subset="rate")
+    return totals.assign(rate=exact_absence(totals)).dropna(subset="rate")

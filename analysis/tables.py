@@ -11,6 +11,7 @@ PEER_SHARES = (*NEED_SHARES, *RACE_SHARES)
 SHARES = ("pct_economic_need", "pct_temp_housing", *PEER_SHARES)
 GRADES = ("PK", "K", *(str(grade) for grade in range(1, 13)))
 KEY = ["school_id", "year"]
+ABSENCE_COLUMNS = ("chronically_absent", "pct_chronically_absent", "pct_chronically_absent_mark")
 EVERYONE = "all"
 """The group that is a source's own total."""
 REST = "not_"
@@ -60,3 +61,12 @@ class Tables:
 def exact(table: pd.DataFrame, column: str) -> pd.Series:
     """The column's published values: a bound is shown, but never computed with."""
     return table[column].where(table[f"{column}_mark"] == Mark.PUBLISHED)
+
+
+def exact_absence(table: pd.DataFrame) -> pd.Series:
+    """The rate to compute with, from any table that gives chronic absence."""
+    return exact(table, ABSENCE_COLUMNS[1])
+
+
+def rename_absence(table: pd.DataFrame, count: str, rate: str, mark: str) -> pd.DataFrame:
+    return table.rename(columns=dict(zip(ABSENCE_COLUMNS, (count, rate, mark), strict=True)))

@@ -34,38 +34,50 @@ def trends(
     points and in percent. step: from the measure's previous year, in points. No change crosses a
     break, and there is no step between two years whose figures are largely of different schools.
     """
-    both = pd.concat(
-        [members.assign(membership=YEARLY), fixed_set(members).assign(membership=FIXED)]
-    )
-    both["whole"] = both.groupby(["membership", "cluster", "year"])["enrollment"].transform("sum")
-    values = both[[*KEY, "membership", "cluster", "enrollment", "whole"]].merge(figures, on=KEY)
+    values = _values(members, figures)
     series = ["membership", "measure", "cluster"]
     table = (
-        values.assign(weighted=values["value"] * values["enrollment"])
-        .groupby([*series, "year"], as_index=False)
+        values.groupby([*series, "year"], as_index=False)
         .agg(
-            schools=("value", "size"),
+            schools=("weighted", "size"),
             weighted=("weighted", "sum"),
             weight=("enrollment", "sum"),
             whole=("whole", "first"),
+            turn=("turn", "first"),
         )
+        .astype(dict.fromkeys(["membership", "measure", "year"], "str"))
     )
     table["value"] = table["weighted"] / table["weight"]
     table["reporting"] = 100 * table["weight"] / table["whole"]
     by_series = table.groupby(series)
     since, previous = by_series["year"].transform("first"), by_series["year"].shift()
     start = by_series["value"].transform("first").mask(_parted(table, since, members, years))
-    turn = table.groupby("measure")["year"].rank(method="dense")
-    follows_on = turn.groupby([table[column] for column in series]).diff() == 1
-    overlap = table.join(_overlap(values), on=["membership", "measure", "year"])["overlap"]
+    follows_on = by_series["turn"].diff() == 1
+    overlap = table.join(_overlap(values), on=["membership", "measure", "turn"])["overlap"]
     is_alike = (overlap >= settings.same_schools) & ~_parted(table, previous, members, years)
-    return table.drop(columns=["weighted", "weight", "whole"]).assign(
+    return table.drop(columns=["weighted", "weight", "whole", "turn"]).assign(
         partial=table["reporting"] < settings.cluster_min_reporting,
         since=since,
         change=table["value"] - start,
         relative_change=100 * (table["value"] / start.where(start > 0) - 1),
         step=by_series["value"].diff().where(follows_on & is_alike),
     )
+
+
+def _values(members: pd.DataFrame, figures: pd.DataFrame) -> pd.DataFrame:
+    """A row per membership, school, year and measure. They are many, so text is held as categories.
+
+    whole: the cluster's enrollment. turn: the year's place among those that have the measure.
+    """
+    rows = members[[*KEY, "cluster", "enrollment"]].assign(row=range(len(members)))
+    own = figures.merge(rows[[*KEY, "row"]], on=KEY).astype({"measure": "category"})
+    own["turn"] = own["year"].astype("category").cat.codes
+    own["turn"] = own.groupby("measure")["turn"].rank(method="dense")
+    both = pd.concat([rows.assign(membership=YEARLY), fixed_set(rows).assign(membership=FIXED)])
+    both = both.astype(dict.fromkeys([*KEY, "membership"], "category"))
+    both["whole"] = both.groupby(["membership", "cluster", "year"])["enrollment"].transform("sum")
+    values = both.merge(own.drop(columns=KEY), on="row")
+    return values.assign(weighted=values.pop("value") * values["enrollment"])
 
 
 def _parted(
@@ -80,18 +92,17 @@ def _parted(
 
 
 def _overlap(values: pd.DataFrame) -> pd.Series:
-    """By membership, measure and year: the percentage of enrollment at the schools that have the
+    """By membership, measure and turn: the percentage of enrollment at the schools that have the
     measure in its previous year too, in whichever of the two years that is less."""
     series = ["membership", "measure"]
-    rows = values.assign(turn=values.groupby("measure")["year"].rank(method="dense"))
-    rows = rows.sort_values("turn")
+    rows = values[[*series, "school_id", "turn", "enrollment"]].sort_values("turn")
     turn = rows.groupby([*series, "school_id"])["turn"]
     sums = (
         rows.assign(
             stayed=rows["enrollment"].where(turn.diff() == 1),
             stays=rows["enrollment"].where(turn.diff(-1) == -1),
         )
-        .groupby([*series, "year"])[["enrollment", "stayed", "stays"]]
+        .groupby([*series, "turn"])[["enrollment", "stayed", "stays"]]
         .sum()
     )
     stays = (sums["stays"] / sums["enrollment"]).groupby(series).shift()

@@ -30,19 +30,22 @@ def schools_inside(
     """Schools' figures, with what is KNOWN of them: those in a sum, those of the adjusted sectors
     in the publisher's figure, and those of every sector in it."""
     wholes = figures[[*AREA_GROUP, "basis"]].reset_index(names="whole")
+    parts = schools.loc[schools["main"], [*KEY, "group", *KNOWN]]
     # The joins are large, and far quicker on numbers than on names.
-    cells = wholes[["year", "group"]].drop_duplicates().reset_index(names="cell")
+    cells = parts[["year", "group"]].drop_duplicates().reset_index(names="cell")
     ids = places[["school_id"]].drop_duplicates().reset_index(names="school")
-    wholes = wholes.merge(cells)
-    parts = schools.loc[schools["main"], [*KEY, "group", *KNOWN]].merge(cells).merge(ids)
-    parts, is_sum = parts[["cell", "school", *KNOWN]], wholes["basis"] == Basis.SUM
+    areas = wholes[AREA].drop_duplicates().reset_index(names="area")
+    wholes = wholes.merge(cells).merge(areas)
+    parts = parts.merge(cells).merge(ids)[["cell", "school", *KNOWN]]
+    is_sum = wholes["basis"] == Basis.SUM
     for of_areas, inside, of_schools in (
         (wholes[is_sum], members, parts[parts["count"].notna()]),
         (wholes[~is_sum], members, parts),
         (wholes[~is_sum], places, parts),
     ):
-        pairs = of_areas[["whole", "cell", *AREA]].merge(inside.merge(ids)[[*AREA, "school"]])
-        yield pairs.drop(columns=AREA).merge(of_schools)[["whole", *KNOWN]]
+        numbered = inside.merge(ids).merge(areas)[["area", "school"]]
+        pairs = of_areas[["whole", "cell", "area"]].merge(numbered)
+        yield pairs.merge(of_schools)[["whole", *KNOWN]]
 
 
 def areas_inside(figures: pd.DataFrame, places: pd.DataFrame) -> Iterator[pd.DataFrame]:

@@ -6,7 +6,8 @@
 import numpy as np
 import pandas as pd
 
-from analysis.tables import EVERYONE, REST, Mark
+from analysis.arithmetic import denoise
+from analysis.tables import EVERYONE, REST, Mark, rename_absence
 
 FEWEST_SHOWN = 10
 """No setting lowers this: it protects children."""
@@ -18,15 +19,10 @@ def group_rates(table: pd.DataFrame, unit: list[str]) -> pd.DataFrame:
 
     absent: the exact count, where the source gives it. rate and mark: a bound keeps the bound.
     """
-    rows = table.rename(
-        columns={
-            "chronically_absent": "absent",
-            "pct_chronically_absent": "rate",
-            "pct_chronically_absent_mark": "mark",
-        }
-    )
+    rows = rename_absence(table, "absent", "rate", "mark")
     rows = rows[rows["students"] != 0]
-    return hide_small(pd.concat([rows, rests(rows, unit)], ignore_index=True))
+    rows = pd.concat([rows, rests(rows, unit)], ignore_index=True)
+    return hide(rows, rows["students"] < FEWEST_SHOWN)
 
 
 def rests(rows: pd.DataFrame, unit: list[str]) -> pd.DataFrame:
@@ -50,10 +46,6 @@ def rest_of(parts: pd.DataFrame, all_students: pd.Series, all_absent: pd.Series)
     )
     is_large = np.minimum(parts["students"], students) >= FEWEST_COMPARED
     return other[is_large & absent.between(0, students)]
-
-
-def hide_small(rows: pd.DataFrame) -> pd.DataFrame:
-    return hide(rows, rows["students"] < FEWEST_SHOWN)
 
 
 def hide(rows: pd.DataFrame, hidden: pd.Series | np.ndarray) -> pd.DataFrame:
@@ -80,7 +72,7 @@ def beside_others(rows: pd.DataFrame, unit: list[str]) -> pd.DataFrame:
     others = rates[is_rest(rates["group"])].rename(columns={"all_rate": "rest_rate"})
     others["group"] = others["group"].str.removeprefix(REST)
     rows = rows.merge(totals, how="left", on=same).merge(others, how="left", on=[*same, "group"])
-    return rows.assign(rest_gap=(exact_rate(rows) - rows["rest_rate"]).round(9))
+    return rows.assign(rest_gap=denoise(exact_rate(rows) - rows["rest_rate"]))
 
 
 def is_main(rows: pd.DataFrame, unit: list[str]) -> pd.Series:
