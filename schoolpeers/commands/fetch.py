@@ -24,7 +24,8 @@ def command(
     city: str, folder: Path, district: str, drop_years: bool, overrides: Path | None, refresh: bool
 ) -> None:
     """Download the publisher's files into DIR/raw and import them. CITY is nyc or illinois."""
-    from schoolpeers.importers import addresses, catalogue, raw_files, run
+    from schoolpeers.importers import catalogue, run
+    from schoolpeers.importers.fetching import addresses, raw_files
 
     # Refuse the wrong folder before the long wait.
     run.last_import(catalogue.find_source(city), folder, district)

@@ -48,6 +48,20 @@ class Accepted:
 
 
 @dataclass(frozen=True)
+class Origins:
+    """Where a finding is, for its message: each table's file, and each school's row."""
+
+    files: dict[str, str]
+    school_rows: dict[str, int]
+
+    @classmethod
+    def of(cls, loaded: dict[str, Table]) -> "Origins":
+        ids = loaded["schools"].values["school_id"]
+        files = {name: table.file for name, table in loaded.items()}
+        return cls(files, dict(zip(ids.tolist(), ids.index, strict=True)))
+
+
+@dataclass(frozen=True)
 class _Named:
     key: str
     """How `[[accepted]]` names it. Folders store this, so its form must not change."""
@@ -56,14 +70,14 @@ class _Named:
     is_break: bool
 
 
-def judge(
-    config: Config, tables: Tables, loaded: dict[str, Table], problems: Problems
+def check_plausibility(
+    config: Config, tables: Tables, origins: Origins, problems: Problems
 ) -> tuple[Config, tuple[Accepted, ...]]:
     """Report what is not accepted. The settings gain the breaks and notes of what is."""
     data = Evidence(config, tables, summarise(tables, config.years), school_years(tables))
     keys = {key for entry in config.accepted for key in entry.findings}
     found = {named.key: named for named in _findings(data, keys)}
-    _report([named for key, named in found.items() if key not in keys], loaded, problems)
+    _report([named for key, named in found.items() if key not in keys], origins, problems)
 
     accepted, breaks = [], []
     for number, entry in enumerate(config.accepted):
@@ -109,7 +123,7 @@ def _findings(data: Evidence, accepted: set[str]) -> Iterator[_Named]:
         unexplained |= new
 
 
-def _report(found: list[_Named], loaded: dict[str, Table], problems: Problems) -> None:
+def _report(found: list[_Named], origins: Origins, problems: Problems) -> None:
     """One message for the findings that a check has of one set of schools."""
     kinds: dict[tuple[str, bool], dict[str, list[_Named]]] = {}
     for named in found:
@@ -118,7 +132,7 @@ def _report(found: list[_Named], loaded: dict[str, Table], problems: Problems) -
     for (advice, stops), places in kinds.items():
         said = problems.errors if stops else problems.notices
         for together in list(places.values())[:SHOWN_OF_A_KIND]:
-            lines = [_line(named.finding, loaded) for named in together[:SHOWN_OF_A_KIND]]
+            lines = [_line(named.finding, origins) for named in together[:SHOWN_OF_A_KIND]]
             if more := len(together[SHOWN_OF_A_KIND:]):
                 lines.append(f"({more:,} more like this)")
             said.append("\n  ".join([*lines, advice]) + (_to_paste(together) if stops else ""))
@@ -127,13 +141,13 @@ def _report(found: list[_Named], loaded: dict[str, Table], problems: Problems) -
             problems.unshown += more if stops else 0
 
 
-def _line(finding: Finding, loaded: dict[str, Table]) -> str:
-    measure, table = finding.measure, loaded[_table(finding.measure)]
+def _line(finding: Finding, origins: Origins) -> str:
+    measure, table = finding.measure, _table(finding.measure)
     if finding.part == "school_id":
-        row = table.values["school_id"].eq(finding.name).idxmax()
-        return f"{table.file}, row {row}, school_id {finding.name}: {finding.seen}."
-    named = "" if measure in (ABSENCE, table.layout.name) else measure
-    about = ", ".join(filter(None, [table.file, named, finding.year, _place(finding)]))
+        row = origins.school_rows[finding.name]
+        return f"{origins.files[table]}, row {row}, school_id {finding.name}: {finding.seen}."
+    named = "" if measure in (ABSENCE, table) else measure
+    about = ", ".join(filter(None, [origins.files[table], named, finding.year, _place(finding)]))
     return f"{about}: {'for chronic absence, ' if measure == ABSENCE else ''}{finding.seen}."
 
 

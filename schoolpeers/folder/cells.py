@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from analysis.settings import shift_year
-from analysis.tables import EVERYONE, GRADES, Mark
+from analysis.tables import EVERYONE, Mark
 
 UNREADABLE = "unreadable"
 """The mark of a cell that is no number, bound, or known way to say that there is none."""
@@ -25,6 +25,8 @@ UNCALCULATED = "=..."
 
 UNDO_DATES = "A spreadsheet may have changed it: format the column as text, then write it like"
 
+Lone = Literal["autumn", "spring"] | None
+"""Which end of a school year a lone `2024` is."""
 _Value = Callable[[str, bool], float | None]
 """From a number's digits, and whether it had a percent sign, to its value."""
 
@@ -46,11 +48,17 @@ _NUMBER = re.compile(
 _DECIMAL = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(?P<by>[.,'’ ])\d{3}((?P=by)\d{3})*(?P<tail>[.,]0\d?)?")
 _YEAR = re.compile(r"(?:sy|ay|school year)?[ _]?(\d{4}|\d\d)(?: ?(?:[-/_]|to) ?(\d{4}|\d\d))?")
-_GRADE = re.compile(r"(?:grade ?)?0?(\d\d?)(?:\.0|st|nd|rd|th)?(?: grade)?")
+_GRADE_AFFIX = re.compile(r"^(?:grade|grd|gr|g)|(?:(?<=\d)(?:st|nd|rd|th))?(?:grade)?$")
+_NOT_ONE_GRADE = re.compile(r"[<>≤≥+%#?]|^\*+$|^-\d|\d[\W_]+\d")
+_GRADES_IN_WORDS = (
+    "one two three four five six seven eight nine ten eleven twelve",
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth",
+)
 _GRADE_NAMES = {
-    **dict.fromkeys(["", "all", "all grades", "total"], "all"),
-    **dict.fromkeys(["pk", "prek", "pre-k", "pre k", "pre-kindergarten", "prekindergarten"], "PK"),
-    **dict.fromkeys(["k", "0k", "kg", "kindergarten"], "K"),
+    **dict.fromkeys(["pk", "prek", "prekindergarten", "preschool"], "PK"),
+    **dict.fromkeys(["k", "0k", "kg", "kk", "kn", "kindergarten"], "K"),
+    **{name: str(grade) for grade in range(1, 13) for name in (str(grade), f"{grade:02}")},
+    **{w: str(n) for words in _GRADES_IN_WORDS for n, w in enumerate(words.split(), start=1)},
 }
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?"
 _DATE = re.compile(
@@ -119,17 +127,17 @@ def why_no_value(text: str) -> str:
     return ""
 
 
-def year(text: str, bare: Literal["autumn", "spring"] | None = None) -> str:
-    """A school year as `2024-25`, or "". `bare` says which end of it a lone `2024` is."""
+def year(text: str, lone: Lone = None) -> str:
+    """A school year as `2024-25`, or ""."""
     match = _YEAR.fullmatch(plain(text))
     if not match:
         return ""
     first, last = match.groups()
     start = int(first) if len(first) == 4 else 2000 + int(first)
     if last is None:
-        if bare is None or len(first) < 4:
+        if lone is None or len(first) < 4:
             return ""
-        start -= bare == "spring"
+        start -= lone == "spring"
     elif not str(start + 1).endswith(last):
         return ""
     return shift_year(str(start), 0) if 1900 <= start < 2100 else ""
@@ -150,9 +158,14 @@ def is_date(text: str) -> bool:
 
 
 def grade(text: str) -> str:
-    """`all` (a blank too) or one of GRADES, and "" for anything else."""
-    match = _GRADE.fullmatch(plain(text))
-    return match[1] if match and match[1] in GRADES else _GRADE_NAMES.get(plain(text), "")
+    """`Grade One`, `GR_01` or `1st` as `1`; `KG` as `K`; a blank or `Total` as `all`; else ""."""
+    text = plain(text).removesuffix(".0")
+    if _NOT_ONE_GRADE.search(text):
+        return ""
+    squeezed = re.sub(r"[\W_]", "", text)
+    if squeezed in ("", "all", "allgrades", "allgradelevels", "total"):
+        return "all"
+    return _GRADE_NAMES.get(_GRADE_AFFIX.sub("", squeezed), "")
 
 
 def word(text: str) -> str:

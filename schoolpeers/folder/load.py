@@ -9,12 +9,12 @@ from analysis.tables import EVERYONE
 from schoolpeers.folder.cells import each_distinct, respelled, why_no_value
 from schoolpeers.folder.columns import parse_columns
 from schoolpeers.folder.config import Marks
-from schoolpeers.folder.files import table_file, table_sheet
+from schoolpeers.folder.files import read_table, table_file
 from schoolpeers.folder.header import check_header
 from schoolpeers.folder.ids import ROUNDED_ID
-from schoolpeers.folder.layout import MAX_SCHOOLS, Layout
+from schoolpeers.folder.layout import Layout
 from schoolpeers.folder.problems import SHOWN_OF_A_KIND, Problems, quoted
-from schoolpeers.folder.sheets import Sheet, read_sheet
+from schoolpeers.folder.sheets import Body
 from schoolpeers.folder.table import Table
 from schoolpeers.formats import count
 
@@ -25,9 +25,9 @@ def load_table(folder: Path, layout: Layout, marks: Marks, problems: Problems) -
     with problems.caught():
         if path := table_file(folder, layout, problems):
             file = path.name
-            sheet = _read(path, layout)
-            separator = sheet.separator
-            text, is_complete = _rows(file, sheet, layout, problems)
+            body = read_table(path, layout)
+            separator = body.separator
+            text, is_complete = _rows(file, body, layout, problems)
         else:
             is_complete = True
     is_known = text.columns.isin(list(layout.columns))
@@ -52,43 +52,35 @@ def _refuse_failed_formulas(table: Table) -> None:
             table.text[name] = respelled(column, lambda cell: "" if why_no_value(cell) else cell)
 
 
-def _read(path: Path, layout: Layout) -> Sheet:
-    most = MAX_SCHOOLS * layout.rows_per_school
-    sheet = table_sheet(path, layout)
-    return read_sheet(
-        path, layout.columns, sheet, percents=True, most_rows=most, required=layout.required
-    )
-
-
-def _rows(file: str, sheet: Sheet, layout: Layout, problems: Problems) -> tuple[pd.DataFrame, bool]:
+def _rows(file: str, body: Body, layout: Layout, problems: Problems) -> tuple[pd.DataFrame, bool]:
     """The rows without any footnotes, and whether that is the whole table."""
-    names = list(sheet.cells.columns)
-    check_header(f"{file}, row {sheet.header_row}", names, layout, problems)
+    names = list(body.cells.columns)
+    check_header(f"{file}, row {body.header_row}", names, layout, problems)
 
-    footnotes = _footnotes(sheet)
+    footnotes = _footnotes(body)
     if footnotes:
         problems.notices.append(f"{file}: ignored the text from row {min(footnotes)} down.")
-    ragged = {row: cells for row, cells in sheet.ragged.items() if row not in footnotes}
+    ragged = {row: cells for row, cells in body.ragged.items() if row not in footnotes}
     problems.add_cells(
         file,
-        pd.Series({row: sheet.separator.join(cells) for row, cells in ragged.items()}),
+        pd.Series({row: body.separator.join(cells) for row, cells in ragged.items()}),
         lambda row: (
             f"has {count(len(ragged[row]), 'cell')}, and the header has {len(names)}."
             " Give each column one cell, and put quotation marks round any that holds"
-            f" {sheet.separator!r}."
+            f" {body.separator!r}."
         ),
     )
-    text = sheet.cells.loc[~sheet.cells.index.isin(footnotes), ~sheet.cells.columns.duplicated()]
+    text = body.cells.loc[~body.cells.index.isin(footnotes), ~body.cells.columns.duplicated()]
     if not (len(text) or ragged or layout.optional):
         problems.add(file, "there are no rows under the header. Add them.")
     return text, not ragged and layout.key[0] in text and (len(text) > 0 or layout.optional)
 
 
-def _footnotes(sheet: Sheet) -> set[int]:
+def _footnotes(body: Body) -> set[int]:
     """The last rows, for as long as they hold only a line of prose, such as a source."""
     found = set()
-    for row in merge(reversed(sheet.cells.index), reversed(sheet.ragged), reverse=True):
-        first, *rest = sheet.ragged.get(row) or map(str, sheet.cells.loc[row])
+    for row in merge(reversed(body.cells.index), reversed(body.ragged), reverse=True):
+        first, *rest = body.ragged.get(row) or map(str, body.cells.loc[row])
         pasted_row = any(first.count(separator) > 1 for separator in ";\t|")
         if any(rest) or " " not in first or pasted_row:
             break

@@ -5,7 +5,7 @@ from pathlib import Path
 from analysis.tables import Tables
 from schoolpeers.errors import UserError
 from schoolpeers.folder import counts, settings_checks
-from schoolpeers.folder.accepted import judge
+from schoolpeers.folder.accepted import Origins, check_plausibility
 from schoolpeers.folder.boundaries import read_boundaries
 from schoolpeers.folder.config import Config
 from schoolpeers.folder.config_file import read_config
@@ -21,7 +21,7 @@ from schoolpeers.folder.schools import clean_schools
 from schoolpeers.folder.small_shares import bound_small_shares
 from schoolpeers.folder.table import Table
 from schoolpeers.folder.year_checks import mention_gaps, years_to_use
-from schoolpeers.folder.years import YearsWithData, years_found
+from schoolpeers.folder.years import years_found
 
 
 def read_folder(folder: Path, *, findings_stop: bool = True) -> Dataset:
@@ -48,14 +48,18 @@ def read_folder(folder: Path, *, findings_stop: bool = True) -> Dataset:
     with problems.caught():
         boundaries = read_boundaries(folder, problems)
 
-    tables = Tables(**{name: table.cleaned() for name, table in loaded.items()})
+    origins, is_whole = Origins.of(loaded), _has_every_dated_row(loaded)
+    # Each table's text is let go as soon as it is done with, to keep memory low.
+    tables = Tables(**{name: loaded.pop(name).cleaned() for name in list(loaded)})
     found = years_found(tables)
     if "years" not in wrong:
-        known = found if _are_all_found(found, loaded, problems) else None
+        # A year might seem to have no data only because its rows were refused.
+        is_sure = is_whole and ((found.rates and found.demographics) or not problems.errors)
+        known = found if is_sure else None
         config = config.model_copy(update={"years": years_to_use(config.years, known, problems)})
     problems.raise_any(folder)
     mention_gaps(config.years, found, tables, problems)
-    config, accepted = judge(config, tables, loaded, problems)
+    config, accepted = check_plausibility(config, tables, origins, problems)
     if findings_stop:
         problems.raise_any(folder)
     notices = (*problems.errors, *problems.notices)
@@ -107,9 +111,6 @@ def _years_in(table: Table) -> list[str]:
     return table.values["year"].unique().tolist() if "year" in table.values else []
 
 
-def _are_all_found(found: YearsWithData, loaded: dict[str, Table], problems: Problems) -> bool:
-    """False where a year might seem to have no data only because its rows were refused."""
+def _has_every_dated_row(loaded: dict[str, Table]) -> bool:
     dated = [loaded[name] for name in ("attendance", "demographics", "benchmark")]
-    readable = all(table.is_complete and table.values["year"].ne("").all() for table in dated)
-    has_both = found.rates and found.demographics
-    return readable and (bool(has_both) or not problems.errors)
+    return all(table.is_complete and table.values["year"].ne("").all() for table in dated)

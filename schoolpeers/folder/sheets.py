@@ -6,9 +6,11 @@ import re
 from array import array
 from codecs import BOM_UTF8, BOM_UTF16_LE
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, count, islice
+from functools import cached_property, partial
+from itertools import count, islice
+from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
@@ -19,8 +21,7 @@ from schoolpeers.errors import UserError
 from schoolpeers.folder.cells import categorical
 from schoolpeers.folder.layout import ATTENDANCE, MAX_SCHOOLS
 from schoolpeers.folder.limits import HEADER_WITHIN, check_lines, check_size, too_many_rows
-from schoolpeers.folder.problems import SHOWN_OF_A_KIND, quoted
-from schoolpeers.folder.workbooks import sheet_rows
+from schoolpeers.folder.workbooks import Row, Rows, load_sheet, sheet_names
 
 MOST_ROWS = MAX_SCHOOLS * ATTENDANCE.rows_per_school
 """Of the longest table."""
@@ -32,7 +33,7 @@ csv.field_size_limit(2**30)
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Body:
     """The rows under a header. Blank rows are dropped, and cells stripped of spaces."""
 
     cells: pd.DataFrame
@@ -45,15 +46,73 @@ class Sheet:
     ragged: dict[int, list[str]]
     """The rows that are longer or shorter than the header. They are not in `cells`."""
 
+    @property
+    def broken_rows(self) -> pd.Series:
+        """The first cell of each ragged row, other than a lone cell, which is a footnote."""
+        return pd.Series({row: own[0] for row, own in self.ragged.items() if any(own[1:])})
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A CSV file, or a sheet of a workbook. It is loaded once, when it is first looked at."""
+
+    path: Path
+    name: str = ""
+    """Empty for a CSV file."""
+    expected: tuple[str, ...] = ()
+    """Names that the header should have. They help to tell a CSV file's separator."""
+    percents: bool = False
+    """Read a cell formatted as a percentage as it is shown (`12.5%`), not as stored (`0.125`)."""
+    most_rows: int = MOST_ROWS
+
+    @property
+    def place(self) -> str:
+        return place_of(self.path, self.name)
+
+    @cached_property
+    def top(self) -> list[list[str]]:
+        """The rows among which a header is looked for: enough to tell what a file holds."""
+        rows, _ = self._loaded
+        return [list(map(_cleaned, row)) for row in islice(rows(), HEADER_WITHIN)]
+
+    def body(self, header_at: int, only: Collection[str] = ()) -> Body:
+        """What is under that row of `top`. `only` names two or more columns, to save memory."""
+        rows, separator = self._loaded
+        header = list(self.top[header_at])
+        while separator and len(header) > 1 and not header_key(header[-1]):
+            header.pop()
+        kept = [at for at, name in enumerate(header) if header_key(name) in only]
+        pick = itemgetter(*kept) if only else itemgetter(slice(len(header)))
+        cells, ragged = _cells(islice(enumerate(rows(), 1), header_at + 1, None), header, pick)
+        if len(cells) + len(ragged) > self.most_rows:
+            raise too_many_rows(self.path, self.most_rows)
+        return Body(cells, header_at + 1, separator, ragged)
+
+    @cached_property
+    def _loaded(self) -> tuple[Rows, str]:
+        """The rows, and the separator of a CSV file."""
+        if self.name:
+            return load_sheet(self.path, self.name, self.percents, self.most_rows), ""
+        check_lines(self.path, self.most_rows)
+        # As bytes, since StringIO would hold four of them for each character.
+        data = read_text(self.path).encode()
+        separator = _separator(data[:HEADER_BYTES], self.expected)
+        return partial(_csv_rows, self.path, data, separator), separator
+
+
+def sheets_in(path: Path) -> Iterator[Sheet]:
+    for name in sheet_names(path) if path.suffix.lower() == ".xlsx" else [""]:
+        yield Sheet(path, name)
+
+
+def place_of(path: Path, sheet: str) -> str:
+    return f'{path.name}, sheet "{sheet}"' if sheet else path.name
+
 
 def header_key(text: str) -> str:
     """`% Poverty`, `Pct Poverty` and `pct_poverty` are one name. A `#` reads `num`."""
     spelled = text.casefold().replace("%", " pct ").replace("#", " num ")
     return "_".join(re.findall(r"[^\W_]+", spelled))
-
-
-def is_workbook(path: Path) -> bool:
-    return path.suffix.lower() == ".xlsx"
 
 
 def read_text(path: Path) -> str:
@@ -72,114 +131,40 @@ def read_text(path: Path) -> str:
     return text
 
 
-def top_rows(path: Path, sheet: str | None = None) -> list[list[str]]:
-    """The rows among which a header is looked for: enough to tell what a file holds."""
-    rows, _ = _rows(path, sheet, set(), percents=False, most_rows=MOST_ROWS)
-    return _top(rows)
-
-
-def find_header(rows: list[list[str]], known: Iterable[str]) -> int | None:
-    """The position of the first row with the most of the `known` column names, if any has one."""
-    keys = {header_key(name) for name in known}
-    hits = [_hits(row, keys) for row in rows]
-    return hits.index(max(hits)) if any(hits) else None
-
-
-def read_sheet(
-    path: Path,
-    known: Iterable[str],
-    sheet: str | None = None,
-    *,
-    percents: bool = False,
-    most_rows: int = MOST_ROWS,
-    required: Iterable[str] = (),
-) -> Sheet:
-    """The table whose header has the most of the `known` column names.
-
-    Of a workbook, `sheet` is read, or else the first. With `percents`, a cell that is formatted
-    as a percentage reads as it is shown (`12.5%`), not as it is stored (`0.125`). A table of
-    over `most_rows` is refused. The `required` names are the ones to ask for if none is found.
-    """
-    known = list(known)
-    rows, separator = _rows(path, sheet, {header_key(name) for name in known}, percents, most_rows)
-    top = _top(rows)
-    position = find_header(top, known)
-    if position is None:
-        raise _no_header(path, top, list(required) or known, known)
-    header = [header_key(cell) for cell in top[position]]
-    while separator and not header[-1]:
-        header.pop()
-    below = enumerate(chain(top[position + 1 :], rows), start=position + 2)
-    cells, ragged = _cells(below, top[position][: len(header)])
-    if len(cells) + len(ragged) > most_rows:
-        raise too_many_rows(path, most_rows)
-    return Sheet(cells.set_axis(header, axis="columns"), position + 1, separator, ragged)
-
-
-def _top(rows: Iterator[list[str]]) -> list[list[str]]:
-    return [list(map(_cleaned, row)) for row in islice(rows, HEADER_WITHIN)]
+def names_found(row: list[str], names: Iterable[str]) -> int:
+    return len(set(map(header_key, row)).intersection(names))
 
 
 def _cells(
-    rows: Iterable[tuple[int, list[str]]], header: list[str]
+    rows: Iterable[tuple[int, Row]], header: list[str], pick: Callable[[Row], Row]
 ) -> tuple[pd.DataFrame, dict[int, list[str]]]:
     """The numbered rows that fit the header, and those that do not."""
     width, numbers, ragged = len(header), array("I"), {}
     # A cell is kept as a code, which each new text is given as it is first met.
-    code_of: dict[str, int] = defaultdict(count().__next__)
+    code_of: dict[str | float, int] = defaultdict(count().__next__)
     codes = array("I")
     for number, row in rows:
         if len(row) != width:
-            row = list(map(_cleaned, row))
-            if not any(row):
+            texts = list(map(_cleaned, row))
+            if not any(texts):
                 continue
-            if len(row) < width or any(row[width:]):
-                ragged[number] = row
+            if len(row) < width or any(texts[width:]):
+                ragged[number] = texts
                 continue
-            row = row[:width]
         numbers.append(number)
-        codes.extend(map(code_of.__getitem__, row))
-    texts = np.array(list(map(_cleaned, code_of)), dtype=object)
-    columns = [_categorical(column, texts) for column in np.asarray(codes).reshape(-1, width).T]
+        codes.extend(map(code_of.__getitem__, pick(row)))
+    names = [str(name) for name in pick(header)]
+    grid = np.asarray(codes).reshape(-1, len(names))
+    distinct = np.array(list(map(_cleaned, code_of)), dtype=object)
+    columns = [
+        categorical(positions, distinct[used].tolist())
+        for positions, used in map(pd.factorize, grid.T)
+    ]
     is_blank = np.all([column == "" for column in columns], axis=0)
     # Files that were pasted together repeat their header.
-    is_header = np.all([cells == name for cells, name in zip(columns, header, strict=True)], axis=0)
+    is_header = np.all([cells == name for cells, name in zip(columns, names, strict=True)], axis=0)
     table = pd.DataFrame(dict(enumerate(columns)), np.asarray(numbers, int))
-    return table[~(is_blank | is_header)], ragged
-
-
-def _categorical(codes: np.ndarray, texts: np.ndarray) -> pd.Categorical:
-    positions, used = pd.factorize(codes)
-    return categorical(positions, texts[used].tolist())
-
-
-def _no_header(path: Path, top: list[list[str]], wanted: list[str], known: list[str]) -> UserError:
-    filled = [list(filter(None, row)) for row in top]
-    widest = max(filled, key=len, default=[])
-    if not widest:
-        return UserError(f"{path.name} is empty. Start it with the header {','.join(known)}.")
-    return UserError(
-        f"{path.name} lacks the columns {', '.join(wanted)}. Row {filled.index(widest) + 1} has"
-        f" {', '.join(map(quoted, widest[:SHOWN_OF_A_KIND]))}: if that is the header, rename its"
-        f" columns, and otherwise add one within the first {HEADER_WITHIN} rows."
-        f" The columns that are read are {', '.join(known)}."
-    )
-
-
-def _hits(row: list[str], keys: set[str]) -> int:
-    return len(keys & {header_key(cell) for cell in row})
-
-
-def _rows(
-    path: Path, sheet: str | None, keys: set[str], percents: bool, most_rows: int
-) -> tuple[Iterator[list[str]], str]:
-    if is_workbook(path):
-        return sheet_rows(path, sheet, percents=percents, most_rows=most_rows), ""
-    check_lines(path, most_rows)
-    # As bytes, since StringIO would hold four of them for each character.
-    data = read_text(path).encode()
-    separator = _separator(data[:HEADER_BYTES], keys)
-    return _csv_rows(path, data, separator), separator
+    return table[~(is_blank | is_header)].set_axis(list(map(header_key, names)), axis=1), ragged
 
 
 def _reader(data: bytes, separator: str, strict: bool = False) -> Iterator[list[str]]:
@@ -187,12 +172,12 @@ def _reader(data: bytes, separator: str, strict: bool = False) -> Iterator[list[
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
-def _separator(start: bytes, keys: set[str]) -> str:
+def _separator(start: bytes, expected: Iterable[str]) -> str:
     """The one that gives the best header, or else the most cells. A title fools csv.Sniffer."""
 
     def fit(separator: str) -> tuple[int, int]:
         rows = list(islice(_reader(start, separator), HEADER_WITHIN))
-        return max((_hits(row, keys) for row in rows), default=0), sum(map(len, rows))
+        return max((names_found(row, expected) for row in rows), default=0), sum(map(len, rows))
 
     return max(SEPARATORS, key=fit)
 
@@ -210,8 +195,11 @@ def _csv_rows(path: Path, data: bytes, separator: str) -> Iterator[list[str]]:
         ) from error
 
 
-def _cleaned(cell: str) -> str:
-    """Publishers write `="0007"` so that a spreadsheet keeps the zeros."""
+def _cleaned(cell: str | float) -> str:
+    if not isinstance(cell, str):
+        # A spreadsheet shows 15 digits; past them is only binary noise.
+        return f"{cell:.15g}"
     text = cell.strip()
+    # Publishers write ="0007" so that a spreadsheet keeps the zeros.
     formula = text.startswith("=") and re.fullmatch(r'="([^"]*)"', text)
     return formula[1].strip() if formula else text

@@ -3,7 +3,7 @@
 from importlib.resources import files
 from pathlib import Path
 
-from schoolpeers.folder.layout import LAYOUTS
+from schoolpeers.folder.files import TABLE_FILES, copies_of
 
 _COPIED = {
     "dataset.toml": "dataset.toml",
@@ -16,20 +16,17 @@ def start_folder(folder: Path) -> dict[str, bool]:
     """Write each starter file that the folder lacks. Gives, by name, whether it was written."""
     source = files("schoolpeers") / "starter"
     texts = {name: (source / kept).read_text(encoding="utf-8") for name, kept in _COPIED.items()}
-    for layout in LAYOUTS:
+    for name, layout in TABLE_FILES.items():
         if not layout.optional:
-            texts[f"{layout.name}.csv"] = ",".join(layout.columns) + "\n"
+            texts[name] = ",".join(layout.columns) + "\n"
     return dict(_write_new(folder, name, text) for name, text in texts.items())
 
 
 def _write_new(folder: Path, name: str, text: str) -> tuple[str, bool]:
     path = folder / name
     path.parent.mkdir(parents=True, exist_ok=True)
-    # A workbook is the table too, and a CSV beside it would be refused.
-    same = {path.name, path.name.replace(".csv", ".xlsx")}
-    for other in sorted(path.parent.iterdir()):
-        if other.name.lower() in same:
-            return other.relative_to(folder).as_posix(), False
+    if there := copies_of(path.parent, path.name):
+        return there[0].relative_to(folder).as_posix(), False
     with path.open("x", encoding="utf-8", newline="\n") as file:
         file.write(text)
     return name, True

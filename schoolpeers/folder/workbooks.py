@@ -1,51 +1,63 @@
-"""The sheets of an .xlsx workbook, as rows of text."""
+"""The sheets of an .xlsx workbook, as rows of text and numbers."""
 
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
+from functools import partial
 from itertools import chain, repeat
 from pathlib import Path
+from typing import Any
 from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile, ZipFile
 
-from python_calamine import CalamineError, CalamineWorkbook, CellError
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError
 
 from schoolpeers.errors import UserError
 from schoolpeers.folder import limits, sheet_xml
 from schoolpeers.folder.cells import UNCALCULATED
 
+Row = Sequence[str | float]
+Rows = Callable[[], Iterator[Row]]
+"""Each call gives every row from the first, so that a row's position gives its number."""
+_USUAL_TYPES = {str, float}
 _Columns = dict[int, list[int]]
 """Some cells of a sheet: by row, their columns."""
 
 
 def sheet_names(path: Path) -> list[str]:
     with _opened(path) as (workbook, _):
+        if not any(workbook.sheet_names):
+            raise LookupError("it has no sheet")
         return workbook.sheet_names
 
 
-def sheet_rows(
-    path: Path, sheet: str | None, *, percents: bool, most_rows: int
-) -> Iterator[list[str]]:
-    """Every row from the sheet's first, so that a row's position gives its number."""
+def load_sheet(path: Path, name: str, percents: bool, most_rows: int) -> Rows:
     with _opened(path) as (workbook, parts):
-        name = workbook.sheet_names[0] if sheet is None else sheet
         limits.check_sheet(path, parts, name, most_rows)
-        loaded = workbook.get_sheet_by_name(name, load_merged_cells=False)
-        shown_as_percent, uncalculated = _unseen_by_calamine(parts, name) if percents else ({}, {})
-    margin = [""] * (loaded.start[1] if loaded.start else 0)
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+        unseen = _unseen_by_calamine(parts, name) if percents else ({}, {})
+    return partial(_rows, sheet, *unseen)
+
+
+def _rows(
+    sheet: CalamineSheet, shown_as_percent: _Columns, uncalculated: _Columns
+) -> Iterator[Row]:
+    margin = [""] * (sheet.start[1] if sheet.start else 0)
     # calamine stops at the last value, and rows of bare formulas may follow it.
-    below = max(uncalculated, default=-1) - (loaded.end[0] if loaded.end else -1)
-    rows: Iterator[Sequence[object]] = loaded.iter_rows(preserve_errors=True)
-    for number, cells in enumerate(chain(rows, repeat([""] * loaded.width, below))):
+    below = max(uncalculated, default=-1) - (sheet.end[0] if sheet.end else -1)
+    rows: Iterator[Sequence[Any]] = sheet.iter_rows(preserve_errors=True)
+    for number, cells in enumerate(chain(rows, repeat([""] * sheet.width, below))):
         row = [*margin, *cells]
+        if not _USUAL_TYPES.issuperset(map(type, cells)):
+            row = list(map(_text_or_number, row))
         for column in shown_as_percent.get(number, ()):
             if column < len(row) and isinstance(value := row[column], float):
                 row[column] = f"{value * 100:.15g}%"
         for column in uncalculated.get(number, ()):
             if column < len(row):
                 row[column] = UNCALCULATED
-        yield [_text(cell) for cell in row]
+        yield row
 
 
 def _unseen_by_calamine(parts: ZipFile, sheet: str) -> tuple[_Columns, _Columns]:
@@ -74,12 +86,9 @@ def _opened(path: Path) -> Iterator[tuple[CalamineWorkbook, ZipFile]]:
         ) from error
 
 
-def _text(cell: object) -> str:
-    if isinstance(cell, float):
-        # A spreadsheet shows 15 digits; past them is only binary noise.
-        return f"{cell:.15g}"
+def _text_or_number(cell: object) -> str | float:
     if isinstance(cell, CellError):
         return cell.value
     if isinstance(cell, date):
         return f"{cell:%Y-%m-%d}"
-    return str(cell).strip()
+    return cell if isinstance(cell, float) else str(cell)

@@ -12,27 +12,6 @@ _MONTHS = {name.upper(): number for number, name in enumerate(month_abbr) if nam
 _PRE_K = ("PK", "P", "PRESCHOOL", "PS", "EE", "PK3", "PK4", "K4", "4K")
 _KINDERGARTEN = ("K", "0K", "KG", "KK", "KN", "KF", "KH", "TK", "K5", "5K", "KINDERGARTEN")
 _SPELLINGS = {**dict.fromkeys(_PRE_K, -1), **dict.fromkeys(_KINDERGARTEN, 0), **EARLY, **_MONTHS}
-_CARDINALS = "one two three four five six seven eight nine ten eleven twelve"
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
-_IN_WORDS = {
-    word: str(number)
-    for words in (_CARDINALS, _ORDINALS)
-    for number, word in enumerate(words.split(), start=1)
-}
-
-
-def grade_named(text: str) -> str:
-    """`Grade One`, `GR_01` or `1st` as `1`; `KG` as `K`; `All Grades` as `all`; else ""."""
-    squeezed = re.sub(r"[\W_]", "", text.lower())
-    if squeezed in ("", "all", "allgrades", "allgradelevels", "total"):
-        return "all"
-    name = re.sub(r"^(?:grade|grd|gr|g)|grade$", "", squeezed)
-    if name.upper() in ("PK", "PREK", "PREKINDERGARTEN", "PRESCHOOL"):
-        return "PK"
-    if name.upper() in ("K", "0K", "KG", "KK", "KN", "KINDERGARTEN"):
-        return "K"
-    digits = re.fullmatch(r"0?([1-9]|1[0-2])(?:st|nd|rd|th)?", name)
-    return digits[1] if digits else _IN_WORDS.get(name, "")
 
 
 def span(text: str) -> str:

@@ -5,29 +5,24 @@ import tomllib
 from pathlib import Path
 
 from schoolpeers.errors import UserError
+from schoolpeers.folder.files import BOUNDARIES, TABLE_FILES
 from schoolpeers.folder.sheets import read_text
 from schoolpeers.formats import count, year_span
-from schoolpeers.importers import dataset_file, store
-from schoolpeers.importers.edits import keeping_their_work
-from schoolpeers.importers.losses import refuse_losses
-from schoolpeers.importers.record import IMPORTED, RECORD, Record, checksum, read_record
 from schoolpeers.importers.report import Report
+from schoolpeers.importers.saving import all_or_none, dataset_file
+from schoolpeers.importers.saving.edits import keeping_their_work
+from schoolpeers.importers.saving.losses import refuse_losses
+from schoolpeers.importers.saving.record import IMPORTED, RECORD, Record, checksum, read_record
+from schoolpeers.importers.saving.table_files import as_last_imported, as_text, csv_bytes
+from schoolpeers.importers.saving.trial import check_and_choose_years
 from schoolpeers.importers.source import Progress, Source
-from schoolpeers.importers.table_files import (
-    BOUNDARIES,
-    TABLE_FILES,
-    as_last_imported,
-    as_text,
-    csv_bytes,
-)
-from schoolpeers.importers.trial import check_and_choose_years
 
 
 def last_import(source: Source, folder: Path, district: str) -> Record:
     """The folder's record, once it is clear that this import belongs there."""
     if district and not source.has_districts:
         raise UserError(f"--district does not apply to {source.name}, which is imported whole.")
-    store.undo(folder)
+    all_or_none.undo(folder)
     last = read_record(folder)
     if last.city not in ("", source.name):
         raise UserError(
@@ -89,5 +84,5 @@ def import_files(
     # same keeps even its encoding.
     if not (path := folder / dataset_file.NAME).exists() or read_text(path) != settings:
         changes[path.name] = settings.encode()
-    store.apply(folder, changes)
+    all_or_none.apply(folder, changes)
     return report

@@ -3,13 +3,26 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from schoolpeers.errors import UserError
-from schoolpeers.importers.publisher import Imported, load, packaged
+import pandas as pd
+
 from schoolpeers.importers.report import Report
-from schoolpeers.importers.scan import read_files
 
+HERE = Path(__file__).parent
 Progress = Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class Imported:
+    """A data folder's tables, as the text that will be in their cells."""
+
+    name: str
+    tables: dict[str, pd.DataFrame]
+    boundaries: dict[str, Any] | None = None
+    district: str = ""
+    validated: tuple[str, ...] = ()
+    """The years whose official comparison figures have been checked against another source."""
 
 
 @dataclass(frozen=True)
@@ -23,15 +36,6 @@ class Source:
     has_districts: bool = False
 
 
-def publisher_source(name: str) -> Source:
-    """A publisher that has a package of its own."""
-    publisher = load(name)
-
-    def read(files: Path, district: str, report: Report, progress: Progress) -> Imported:
-        parts = read_files(files, publisher, report, progress)
-        try:
-            return publisher.assemble(parts, report)
-        except UserError as error:
-            raise UserError(f"{error.message}\n{report.text()}".strip()) from error
-
-    return Source(name, packaged(name, "dataset.toml"), read)
+def packaged(publisher: str, name: str) -> str:
+    """A publisher's `dataset.toml` or `addresses.toml`."""
+    return (HERE / publisher / name).read_text(encoding="utf-8")

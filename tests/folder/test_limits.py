@@ -3,7 +3,7 @@
 import pytest
 import xlsxwriter
 
-from schoolpeers.folder import limits, load, sheets, workbooks
+from schoolpeers.folder import files, limits, sheets, workbooks
 
 LAST_ROW, LAST_COLUMN = 1_048_575, 16_383
 
@@ -43,7 +43,7 @@ def test_an_empty_cell_with_a_format_in_the_far_corner_changes_nothing(folder, c
 
 
 def test_a_sheet_with_too_many_rows_is_not_loaded(folder, monkeypatch, no_sheet_is_loaded):
-    monkeypatch.setattr(load, "MAX_SCHOOLS", 3)
+    monkeypatch.setattr(files, "MAX_SCHOOLS", 3)
     save_schools(folder, lambda book, sheet: sheet.write_column(4, 0, range(50)))
     assert folder.error().startswith("schools.xlsx has over 3 rows")
 
@@ -56,7 +56,7 @@ def test_a_small_workbook_that_unpacks_past_the_limit_is_refused(folder, monkeyp
 
 def test_a_large_csv_file_with_too_many_rows_is_not_loaded(folder, monkeypatch):
     monkeypatch.setattr(limits, "LARGE_FILE_BYTES", 0)
-    monkeypatch.setattr(load, "MAX_SCHOOLS", 3)
+    monkeypatch.setattr(files, "MAX_SCHOOLS", 3)
     monkeypatch.setattr(sheets, "read_text", lambda path: pytest.fail("the file was loaded"))
     folder.append("schools.csv", "1,A,high,,,,,\n" * 50)
     assert folder.error().startswith("schools.csv has over 3 rows")
@@ -64,7 +64,7 @@ def test_a_large_csv_file_with_too_many_rows_is_not_loaded(folder, monkeypatch):
 
 def test_blank_rows_and_line_breaks_in_a_cell_are_not_counted(folder, monkeypatch):
     monkeypatch.setattr(limits, "LARGE_FILE_BYTES", 0)
-    monkeypatch.setattr(load, "MAX_SCHOOLS", 3)
+    monkeypatch.setattr(files, "MAX_SCHOOLS", 3)
     folder.edit("schools.csv", "Adams, John", "Adams\n" * 50)
     folder.append("schools.csv", ",,,,,,,\n" * 50)
     assert len(folder.read().tables.schools) == 3

@@ -2,7 +2,7 @@
 
 import pytest
 
-from schoolpeers.folder import limits, load
+from schoolpeers.folder import files, limits
 
 ATTENDANCE, DEMOGRAPHICS, SCHOOLS = "attendance.csv", "demographics.csv", "schools.csv"
 
@@ -144,7 +144,7 @@ def test_a_file_over_the_size_limit_is_refused_unread(folder, monkeypatch):
 
 @pytest.mark.parametrize(("limit", "allowed"), [(3, True), (2, False)])
 def test_schools_past_the_limit_are_refused(folder, monkeypatch, limit, allowed):
-    monkeypatch.setattr(load, "MAX_SCHOOLS", limit)
+    monkeypatch.setattr(files, "MAX_SCHOOLS", limit)
     if allowed:
         assert len(folder.read().tables.schools) == 3
     else:

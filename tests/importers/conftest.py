@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from schoolpeers.cli import main
 from schoolpeers.folder.read import read_folder
-from schoolpeers.importers import addresses
+from schoolpeers.importers.fetching import addresses
 from tests.importers import layouts
 
 

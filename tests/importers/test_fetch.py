@@ -10,8 +10,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from schoolpeers.importers import PUBLISHERS, addresses, download
-from schoolpeers.importers.publisher import packaged
+from schoolpeers.importers import PUBLISHERS
+from schoolpeers.importers.fetching import addresses, download
+from schoolpeers.importers.source import packaged
 from tests.importers.layouts import FIRST, attendance, save
 
 NAMES = ("attendance.csv", "snapshot.csv")

@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from schoolpeers.folder.read import read_folder
-from schoolpeers.importers.extract import fewer_than
+from schoolpeers.importers.numbers import fewer_than
 from tests.importers.layouts import CHICAGO_SCHOOL, renamed, report_card_row
 
 ID = "15-016-2990-25-9001"

@@ -9,7 +9,8 @@ import pytest
 from schoolpeers.errors import UserError
 from schoolpeers.folder import limits
 from schoolpeers.folder.read import read_folder
-from schoolpeers.importers import scan, store
+from schoolpeers.importers.nyc import scan
+from schoolpeers.importers.saving import all_or_none
 from tests.importers.layouts import (
     CHARTER,
     FIRST,
@@ -242,7 +243,7 @@ def test_an_import_killed_at_any_step_is_never_built_from_and_is_taken_back(impo
         with pytest.raises(UserError, match="did not finish"):
             imported.dataset()
     for imported.folder in (first, *states[:-1]):
-        store.undo(imported.folder)
+        all_or_none.undo(imported.folder)
         assert {path: body for path, body in imported.contents().items() if body} == {
             path: body for path, body in before.items() if body
         }

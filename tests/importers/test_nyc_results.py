@@ -2,7 +2,7 @@
 
 import pytest
 
-from schoolpeers.importers import scan
+from schoolpeers.importers.nyc import scan
 from tests.importers.layouts import (
     CHARTER,
     FIRST,

@@ -2,9 +2,10 @@
 
 import pytest
 
+from schoolpeers.folder import cells
 from schoolpeers.folder.read import read_folder
-from schoolpeers.importers.grade_spans import grade_named, span
-from schoolpeers.importers.recipes.years import year_in
+from schoolpeers.importers.grade_spans import span
+from schoolpeers.importers.years import year_in
 
 RATE = "pct_chronically_absent"
 TABLE = """[[tables]]
@@ -268,7 +269,7 @@ def test_a_text_gives_its_one_year(text, year):
 
 def test_grades_are_read_as_publishers_write_them():
     named = ["Grade One", "GR_01", "1st Grade", "G12", "KG", "Pre-K", "All Grades", "Grade 13", "G"]
-    assert list(map(grade_named, named)) == ["1", "1", "1", "12", "K", "PK", "all", "", ""]
+    assert list(map(cells.grade, named)) == ["1", "1", "1", "12", "K", "PK", "all", "", ""]
     assert [span(text) for text in ("KK,01,02", "K4-08", "6th-8th")] == [
         "K to 2",
         "PK to 8",

@@ -17,7 +17,7 @@ from analysis.settings import Method
 from schoolpeers.cli import main
 from schoolpeers.folder.config import Config, OutcomeTable
 from schoolpeers.folder.layout import LAYOUTS
-from schoolpeers.importers.addresses import Addresses
+from schoolpeers.importers.fetching.addresses import Addresses
 
 ROOT = Path(__file__).parents[2]
 PAGES = sorted((ROOT / "docs").rglob("*.md"))

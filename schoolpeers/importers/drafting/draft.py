@@ -7,16 +7,17 @@ from typing import Any
 
 from analysis.tables import EVERYONE
 from schoolpeers.errors import UserError
+from schoolpeers.folder.sheets import place_of, sheets_in
 from schoolpeers.importers.drafting import hints, lexicon, texts, values
 from schoolpeers.importers.drafting.headers import guess_numbers
 from schoolpeers.importers.drafting.sample import Guess, Sample, load, question
 from schoolpeers.importers.drafting.writing import comment, section
-from schoolpeers.importers.recipes.finding import SUFFIXES, place_of, sheets_of
+from schoolpeers.importers.publisher_files import files_in
+from schoolpeers.importers.recipes.finding import SUFFIXES
 from schoolpeers.importers.recipes.model import DETAILS, LEVELS, TEXTS, Conventions
 from schoolpeers.importers.recipes.reading import recipe_source
 from schoolpeers.importers.recipes.recipe_file import QUESTION, parsed
 from schoolpeers.importers.report import Report
-from schoolpeers.importers.scan import files_in
 from schoolpeers.importers.source import Progress
 
 HEADING = (
@@ -71,12 +72,12 @@ def _samples(folder: Path, report: Report, progress: Progress) -> list[Sample]:
         progress(f"Looking at {path.name}")
         unused = []
         try:
-            for sheet in sheets_of(path):
-                sample = load(path, sheet)
+            for sheet in sheets_in(path):
+                sample = load(sheet)
                 if sample and _guessed(sample):
                     samples.append(sample)
                 else:
-                    unused.append(sheet)
+                    unused.append(sheet.name)
         except UserError as error:
             report.passed_over.append(error.message.rstrip("."))
         if unused:

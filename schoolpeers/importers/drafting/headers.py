@@ -11,7 +11,6 @@ from schoolpeers.folder import cells
 from schoolpeers.importers.drafting import lexicon
 from schoolpeers.importers.drafting.lexicon import COUNT, COUNTED, PERCENT, has, only, says
 from schoolpeers.importers.drafting.sample import Guess, Sample, question
-from schoolpeers.importers.grade_spans import grade_named
 from schoolpeers.importers.recipes import patterns
 from schoolpeers.importers.recipes.model import ABSENT, ENROLLMENT, RATE, SHARE, STUDENTS
 
@@ -102,7 +101,7 @@ def _named_run(text: str, wide: bool) -> tuple[str, str, str]:
             is_bare_number = run.isdigit() and run != text.strip()
             if group not in ("", EVERYONE):
                 return f"{before}{{group}}{after}", group, run
-            if grade_named(run) not in ("", EVERYONE) and not is_bare_number and "12" not in after:
+            if cells.grade(run) not in ("", EVERYONE) and not is_bare_number and "12" not in after:
                 return f"{before}{{grade}}{after}", "", run
     return text, "", ""
 

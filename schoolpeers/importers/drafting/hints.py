@@ -4,7 +4,7 @@ import pandas as pd
 
 from schoolpeers.importers.drafting.lexicon import SECTORS
 from schoolpeers.importers.drafting.sample import Guess
-from schoolpeers.importers.extract import number
+from schoolpeers.importers.numbers import number
 from schoolpeers.importers.report import some
 
 SHIFT_POINTS = 15

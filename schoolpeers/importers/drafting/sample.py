@@ -6,9 +6,11 @@ from typing import Any
 
 import pandas as pd
 
-from schoolpeers.folder import sheets
+from schoolpeers.folder.sheets import Sheet, place_of
 from schoolpeers.importers.drafting import lexicon
-from schoolpeers.importers.recipes.finding import header_at, place_of
+from schoolpeers.importers.publisher_files import rows_under, title_of
+from schoolpeers.importers.recipes.finding import header_at
+from schoolpeers.importers.report import Report
 
 _ABOUT_SCHOOLS = r"sch\w*|district|dist|building|campus|inst\w*|org\w*|name|code|id|year|system"
 
@@ -63,9 +65,9 @@ class Sample:
             self.groups[group].append(name)
 
 
-def load(path: Path, sheet: str) -> Sample | None:
+def load(sheet: Sheet) -> Sample | None:
     """None for a sheet of notes, or anything else without a header about schools."""
-    top = sheets.top_rows(path, sheet or None)
+    top = sheet.top
     found = [at for at, row in enumerate(top) if _is_header(row)]
     if not found:
         return None
@@ -75,12 +77,10 @@ def load(path: Path, sheet: str) -> Sample | None:
     elif end > 1 and _repeats(top[end - 1]) and any(top[end - 2]):
         depth = 2
     header = header_at(top[:end], depth)
-    cells = sheets.read_sheet(path, filter(None, top[end - 1]), sheet or None).cells
-    cells = cells.astype(object).set_axis(header[: cells.shape[1]], axis="columns")
-    cells = cells.loc[:, (cells.columns != "") & ~cells.columns.duplicated()]
-    rows = cells[(cells.to_numpy() != "").sum(axis=1) > 1]
-    title = " ".join(cell for row in top[: end - depth] for cell in row if cell)
-    sample = Sample(path, sheet, title, rows)
+    rows = rows_under(sheet, end - 1, Report())  # the trial import reports any broken rows
+    rows = rows.set_axis(header[: rows.shape[1]], axis="columns")
+    rows = rows.loc[:, (rows.columns != "") & ~rows.columns.duplicated()]
+    sample = Sample(sheet.path, sheet.name, title_of(top[: end - depth]), rows)
     if depth == 2:
         sample.table["header_rows"] = Guess(2, "The header's lower row repeats itself.")
     return sample if len(rows) else None

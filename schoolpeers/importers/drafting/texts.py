@@ -2,10 +2,11 @@
 
 import re
 
+from schoolpeers.folder import cells
+from schoolpeers.importers import years
 from schoolpeers.importers.drafting import lexicon
 from schoolpeers.importers.drafting.sample import Guess, Sample, question
-from schoolpeers.importers.grade_spans import grade_named, span
-from schoolpeers.importers.recipes import years
+from schoolpeers.importers.grade_spans import span
 
 _COUNTY = "county|co|cnty"
 _DISTRICT = "district|dist|dstrct|lea|system|sys|corp|corporation|division|div|agency"
@@ -126,10 +127,10 @@ def _grades(sample: Sample) -> None:
         if not values or lexicon.has(header, rf"\d+|{lexicon.PERCENT}|k|pk|kg"):
             continue
         spans = sum(" to " in span(value) for value in values)
-        singles = sum(grade_named(value) != "" for value in values)
-        if spans > len(values) / 3 and not any(grade_named(v) == "all" for v in values):
+        singles = sum(cells.grade(value) != "" for value in values)
+        if spans > len(values) / 3 and not any(cells.grade(v) == "all" for v in values):
             _take(sample, "grades", [header])
-        elif singles and not grade_named(header) and len(values) <= 2 * FEW_VALUES:
+        elif singles and not cells.grade(header) and len(values) <= 2 * FEW_VALUES:
             _take(sample, "grade", [header])
 
 

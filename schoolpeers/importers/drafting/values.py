@@ -8,7 +8,6 @@ from schoolpeers.importers.drafting import lexicon
 from schoolpeers.importers.drafting.headers import Found, NumberHeader
 from schoolpeers.importers.drafting.sample import Guess, Sample, question
 from schoolpeers.importers.drafting.texts import FEW_VALUES
-from schoolpeers.importers.grade_spans import grade_named
 from schoolpeers.importers.recipes import marks
 from schoolpeers.importers.recipes.facts import RARE, is_percent
 from schoolpeers.importers.recipes.model import ENROLLMENT, SIZES, STUDENTS, Conventions
@@ -34,14 +33,14 @@ def guess_groups(sample: Sample) -> None:
         if group and taken.isdisjoint(own := {(group, year) for year in years}):
             sample.add_group(group, str(name))
             taken |= own
-        elif grade_named(str(name)) in ("", EVERYONE):
+        elif cells.grade(str(name)) in ("", EVERYONE):
             sample.unknown_groups.add(str(name))
 
 
 def guess_repeats(sample: Sample, found: Found) -> None:
     """Rows that share their school, year, group and grade differ by something, or are parts."""
     if (grade := sample.columns.get("grade")) and EVERYONE not in map(
-        grade_named, sample.rows[grade].unique()
+        cells.grade, sample.rows[grade].unique()
     ):
         del sample.columns["grade"], sample.table["grade"]
         sample.columns["part"] = grade
@@ -109,7 +108,7 @@ def _sizes(sample: Sample, found: Found, key: str) -> pd.DataFrame:
         return sample.rows[list(named.values())].set_axis(list(named), axis="columns")
     rows = sample.rows
     if "grade" in sample.columns:
-        rows = rows[cells.each_distinct(rows[sample.columns["grade"]], grade_named) == EVERYONE]
+        rows = rows[cells.each_distinct(rows[sample.columns["grade"]], cells.grade) == EVERYONE]
     ours = {name: group for group, names in sample.groups.items() for name in names}
     rows = rows.assign(ours=rows[sample.columns["group"]].map(ours)).dropna(subset="ours")
     rows = rows.drop_duplicates([*_key(sample), "ours"])

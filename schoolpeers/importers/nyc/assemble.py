@@ -5,11 +5,11 @@ import pandas as pd
 from analysis.tables import KEY
 from schoolpeers.errors import UserError
 from schoolpeers.formats import count
-from schoolpeers.importers.editions import Parts
-from schoolpeers.importers.extract import number
+from schoolpeers.importers.numbers import number
 from schoolpeers.importers.nyc import dbn, groups
 from schoolpeers.importers.nyc.attendance import CITY
 from schoolpeers.importers.nyc.boundaries import district_map
+from schoolpeers.importers.nyc.editions import Parts
 from schoolpeers.importers.nyc.housing import temporary_housing
 from schoolpeers.importers.nyc.quality import (
     RATE,
@@ -19,8 +19,8 @@ from schoolpeers.importers.nyc.quality import (
     school_reports,
 )
 from schoolpeers.importers.nyc.schools import school_list
-from schoolpeers.importers.publisher import Imported
 from schoolpeers.importers.report import Report, some
+from schoolpeers.importers.source import Imported
 
 NEEDED = {
     "attendance": "the school-level End-of-Year Attendance and Chronic Absenteeism file",

@@ -8,10 +8,10 @@ import pandas as pd
 
 from analysis.tables import EVERYONE
 from schoolpeers.folder import cells
-from schoolpeers.importers.extract import Extract, number
+from schoolpeers.importers.numbers import number
 from schoolpeers.importers.nyc import dbn
+from schoolpeers.importers.nyc.extract import Extract, FileKind
 from schoolpeers.importers.nyc.groups import GROUPS
-from schoolpeers.importers.publisher import FileKind
 from schoolpeers.importers.report import some
 
 CITY = "New York City"

@@ -7,9 +7,8 @@ from typing import Any
 import pandas as pd
 
 from schoolpeers.errors import UserError
-from schoolpeers.importers.editions import Parts
-from schoolpeers.importers.extract import Extract
-from schoolpeers.importers.publisher import FileKind
+from schoolpeers.importers.nyc.editions import Parts
+from schoolpeers.importers.nyc.extract import Extract, FileKind
 
 Ring = list[list[float]]
 GRID_DECIMALS = 3
@@ -21,7 +20,7 @@ def read(sheet: Extract) -> dict[str, pd.DataFrame]:
         polygons = [_polygons(json.loads(geometry)) for geometry in sheet["geometry"]]
     except (KeyError, TypeError, ValueError) as error:
         raise UserError(
-            f"{sheet.file} is not a map of areas in longitude and latitude."
+            f"{sheet.path.name} is not a map of areas in longitude and latitude."
             " Export the school districts again as GeoJSON, in WGS 84."
         ) from error
     names = sheet["district"].str.removesuffix(".0").str.lstrip("0")

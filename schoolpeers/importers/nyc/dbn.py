@@ -9,8 +9,8 @@ import pandas as pd
 
 from schoolpeers.folder import cells
 from schoolpeers.formats import count
-from schoolpeers.importers.editions import Parts
-from schoolpeers.importers.extract import Extract
+from schoolpeers.importers.nyc.editions import Parts
+from schoolpeers.importers.nyc.extract import Extract
 from schoolpeers.importers.report import some
 
 BOROUGHS = {"M": "Manhattan", "X": "Bronx", "K": "Brooklyn", "Q": "Queens", "R": "Staten Island"}

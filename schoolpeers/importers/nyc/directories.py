@@ -7,11 +7,11 @@ import re
 
 import pandas as pd
 
-from schoolpeers.importers.editions import Parts
-from schoolpeers.importers.extract import Extract, number
 from schoolpeers.importers.grade_spans import span
+from schoolpeers.importers.numbers import number
 from schoolpeers.importers.nyc import dbn
-from schoolpeers.importers.publisher import FileKind
+from schoolpeers.importers.nyc.editions import Parts
+from schoolpeers.importers.nyc.extract import Extract, FileKind
 
 PROGRAMMES = range(1, 21)
 SCREENED = r"screened|audition|test|talent test|citywide g&t"
@@ -35,7 +35,7 @@ def read(sheet: Extract) -> dict[str, pd.DataFrame]:
     school = pd.DataFrame(
         {
             "school_id": cells["dbn"],
-            "year": sheet.named_year(),
+            "year": sheet.named_year("spring"),
             "name": cells["name"].str.replace(r"\s*\(\d\d[A-Z]\d{3}\)$", "", regex=True),
             "grades": cells["grades"].map(span),
             **cells[["address", "phone", "building", "specialized", "transfer"]],

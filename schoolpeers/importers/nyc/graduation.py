@@ -3,10 +3,9 @@
 import pandas as pd
 
 from analysis.settings import shift_year
-from schoolpeers.importers.extract import Extract
 from schoolpeers.importers.nyc import dbn
+from schoolpeers.importers.nyc.extract import Extract, FileKind
 from schoolpeers.importers.nyc.groups import GROUP_SHEETS
-from schoolpeers.importers.publisher import FileKind
 
 
 def read(sheet: Extract) -> dict[str, pd.DataFrame]:

@@ -3,8 +3,8 @@
 import pandas as pd
 
 from analysis.tables import EVERYONE, KEY, REST
-from schoolpeers.importers.editions import Parts
-from schoolpeers.importers.extract import SUPPRESSED, number, written
+from schoolpeers.importers.numbers import SUPPRESSED, number, written
+from schoolpeers.importers.nyc.editions import Parts
 
 COUNTS = ["students", "chronically_absent"]
 WITH_A_REST = {

@@ -7,10 +7,10 @@ report, which counts from enrollment, fills in where that sheet has nothing.
 import pandas as pd
 
 from analysis.tables import KEY, REST
-from schoolpeers.importers.editions import Parts
-from schoolpeers.importers.extract import SUPPRESSED, Extract, fewer_than, number, written
+from schoolpeers.importers.numbers import SUPPRESSED, fewer_than, number, written
 from schoolpeers.importers.nyc import dbn
-from schoolpeers.importers.publisher import FileKind
+from schoolpeers.importers.nyc.editions import Parts
+from schoolpeers.importers.nyc.extract import Extract, FileKind
 from schoolpeers.importers.report import some
 
 UNHOUSED = "temp_housing"
@@ -20,7 +20,7 @@ HIDDEN_UNDER = 6
 
 
 def read(sheet: Extract) -> dict[str, pd.DataFrame]:
-    if not (year := sheet.named_year()):
+    if not (year := sheet.named_year("spring")):
         raise sheet.no_year()
     sheet = dbn.schools_only(sheet)
     share = _share(sheet.counts("unhoused"), sheet.counts("students"))

@@ -6,10 +6,9 @@ The table also says which are transfer schools, for students who are behind in c
 import pandas as pd
 
 from schoolpeers.folder import cells
-from schoolpeers.importers.extract import Extract
 from schoolpeers.importers.grade_spans import span
 from schoolpeers.importers.nyc import dbn
-from schoolpeers.importers.publisher import FileKind
+from schoolpeers.importers.nyc.extract import Extract, FileKind
 
 LATITUDES, LONGITUDES = (40.4, 41.0), (-74.3, -73.6)
 CURRENT = "current"

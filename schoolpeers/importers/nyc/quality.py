@@ -10,12 +10,12 @@ from analysis.tables import EVERYONE, KEY
 from schoolpeers.folder.cells import each_distinct
 from schoolpeers.folder.sheets import header_key
 from schoolpeers.formats import count
-from schoolpeers.importers.editions import Parts
-from schoolpeers.importers.extract import SUPPRESSED, Extract, number, written
 from schoolpeers.importers.grade_spans import band
+from schoolpeers.importers.numbers import SUPPRESSED, number, written
 from schoolpeers.importers.nyc import dbn
+from schoolpeers.importers.nyc.editions import Parts
+from schoolpeers.importers.nyc.extract import Extract, FileKind
 from schoolpeers.importers.nyc.groups import GENDERS, RACES
-from schoolpeers.importers.publisher import FileKind
 from schoolpeers.importers.report import Report, some
 
 LOWER, HIGH = "elementary-middle", "high"
@@ -143,7 +143,7 @@ def _pooled(reports: pd.DataFrame, key: list[str]) -> pd.DataFrame:
 def _reports(sheet: Extract) -> tuple[Extract, pd.DataFrame]:
     """A workbook's rows for the types of school that are compared, and each one's key."""
     # A lone year could be either end: Open Data uses the autumn, and InfoHub the spring.
-    if not (year := sheet.named_year(lone=False)):
+    if not (year := sheet.named_year(lone=None)):
         raise sheet.no_year()
     sheet = dbn.schools_only(sheet)
     known = sheet.plain("type").isin(SCHOOL_TYPES)

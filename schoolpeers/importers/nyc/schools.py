@@ -3,11 +3,11 @@
 import pandas as pd
 
 from schoolpeers.formats import count
-from schoolpeers.importers.editions import Parts
 from schoolpeers.importers.grade_spans import UNKNOWN_BAND, band, span
 from schoolpeers.importers.names import plain_text, tidy_address, tidy_name, tidy_phone
 from schoolpeers.importers.nyc import dbn
 from schoolpeers.importers.nyc.directories import admissions
+from schoolpeers.importers.nyc.editions import Parts
 from schoolpeers.importers.report import some
 
 CUT_AT = 50

@@ -7,10 +7,10 @@ from itertools import compress
 
 import pandas as pd
 
-from schoolpeers.importers.extract import Extract, number
 from schoolpeers.importers.grade_spans import span_of
+from schoolpeers.importers.numbers import number
 from schoolpeers.importers.nyc import dbn
-from schoolpeers.importers.publisher import FileKind
+from schoolpeers.importers.nyc.extract import Extract, FileKind
 
 GRADES = {-2: "grade_3k", -1: "grade_(3k_)?pk.*", 0: "grade_k"} | {
     grade: f"grade_{grade}" for grade in range(1, 13)

@@ -5,10 +5,9 @@ import re
 import pandas as pd
 
 from schoolpeers.errors import UserError
-from schoolpeers.importers.extract import Extract
 from schoolpeers.importers.nyc import dbn
+from schoolpeers.importers.nyc.extract import Extract, FileKind
 from schoolpeers.importers.nyc.groups import GROUP_SHEETS
-from schoolpeers.importers.publisher import FileKind
 
 
 def read(sheet: Extract) -> dict[str, pd.DataFrame]:
@@ -26,12 +25,12 @@ def read(sheet: Extract) -> dict[str, pd.DataFrame]:
 
 def _subject(sheet: Extract) -> str:
     """The two subjects have the same columns, so only a name can tell them apart."""
-    for name in (sheet.sheet, sheet.title, sheet.file):
+    for name in (sheet.sheet, sheet.title, sheet.path.name):
         words = set(re.findall("[a-z]+", name.lower()))
         if len(subjects := words & {"ela", "math"}) == 1:
             return subjects.pop()
     raise UserError(
-        f'{sheet.file} has test results. Put "ela" or "math" in its name, to say which.'
+        f'{sheet.path.name} has test results. Put "ela" or "math" in its name, to say which.'
     )
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from schoolpeers.importers.extract import SUPPRESSED, fewer_than, number, written
+from schoolpeers.importers.numbers import SUPPRESSED, fewer_than, number, written
 
 ENDS = ["low", "high"]
 NARROW_POINTS = 10

@@ -9,7 +9,9 @@ import pandas as pd
 from schoolpeers.errors import UserError
 from schoolpeers.folder import cells
 from schoolpeers.folder.problems import SHOWN_OF_A_KIND, quoted
-from schoolpeers.importers.recipes import amounts, marks, years
+from schoolpeers.folder.sheets import Sheet
+from schoolpeers.importers import years
+from schoolpeers.importers.recipes import amounts, marks
 from schoolpeers.importers.recipes.amounts import ENDS
 from schoolpeers.importers.recipes.finding import Match, NumberColumn
 from schoolpeers.importers.recipes.model import RATE, SHARE, SIZES, STUDENTS
@@ -47,8 +49,8 @@ class Part:
         return self.about[self.about["level"] == "school"]
 
 
-def read_part(match: Match, file: RecipeFile, report: Report) -> Part:
-    rows = kept_rows(match, file, report)
+def read_part(sheet: Sheet, match: Match, file: RecipeFile, report: Report) -> Part:
+    rows = kept_rows(sheet, match, file, report)
     described = about(match, rows, file, report)
     labels, unread = _labels(match, rows, file)
     labels["year"] = described["year"]

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from schoolpeers.errors import UserError
-from schoolpeers.folder import sheets
 from schoolpeers.folder.problems import did_you_mean, quoted
-from schoolpeers.folder.workbooks import sheet_names
+from schoolpeers.folder.sheets import Sheet, place_of, sheets_in
 from schoolpeers.importers.recipes import patterns
 from schoolpeers.importers.recipes.model import LEVELS, TEXTS, Filter, Table, Value
 from schoolpeers.importers.recipes.recipe_file import RecipeFile
@@ -65,14 +64,6 @@ class Match:
             self.lacking += [] if found else [(keys, name)]
 
 
-def place_of(path: Path, sheet: str) -> str:
-    return f'{path.name}, sheet "{sheet}"' if sheet else path.name
-
-
-def sheets_of(path: Path) -> list[str]:
-    return sheet_names(path) if sheets.is_workbook(path) else [""]
-
-
 def header_at(top: list[list[str]], rows: int) -> list[str]:
     """The last row or, of two, each lower cell after the upper one that spans it."""
     if rows == 1 or len(top) == 1:
@@ -86,17 +77,19 @@ def header_at(top: list[list[str]], rows: int) -> list[str]:
     return header
 
 
-def matches_in(path: Path, file: RecipeFile, report: Report) -> list[Match]:
+def matches_in(path: Path, file: RecipeFile, report: Report) -> list[tuple[Sheet, Match]]:
     """The file's sheets that are tables of the recipe. Any other is named in the report."""
-    matches: list[Match] = []
+    found: list[tuple[Sheet, Match]] = []
     others: dict[str, Match | None] = {}
-    for sheet in sheets_of(path):
-        tried = list(_tried(path, sheet, file))
+    for sheet in sheets_in(path):
+        tried = list(_tried(sheet, file))
         fitting = [match for match in tried if not match.lacking]
         # A sheet of schools also has every column of a table of districts alone.
-        matches += [match for match in fitting if match.table.school_id] or fitting
+        fitting = [match for match in fitting if match.table.school_id] or fitting
+        found += [(sheet, match) for match in fitting]
         if not fitting:
-            others[sheet] = max(tried, key=lambda match: match.fit, default=None)
+            others[sheet.name] = max(tried, key=lambda match: match.fit, default=None)
+    matches = [match for _, match in found]
     for miss in filter(None, others.values()):
         if _was_meant(miss, matches):
             raise UserError(_why_not(miss, file))
@@ -107,7 +100,7 @@ def matches_in(path: Path, file: RecipeFile, report: Report) -> list[Match]:
     elif others:
         named = ", ".join(map(quoted, others))
         report.passed_over.append(f"{path.name}: sheets that fit no table of the recipe: {named}")
-    return matches
+    return found
 
 
 def _was_meant(miss: Match, matches: list[Match]) -> bool:
@@ -132,21 +125,20 @@ def _why_not(miss: Match, file: RecipeFile) -> str:
     )
 
 
-def _tried(path: Path, sheet: str, file: RecipeFile) -> Iterator[Match]:
+def _tried(sheet: Sheet, file: RecipeFile) -> Iterator[Match]:
     """For each table that may be on this sheet, the row that does best as its header."""
-    recipe, top = file.recipe, None
+    recipe, path = file.recipe, sheet.path
     groups, grades = groups_of(recipe), grades_of(recipe)
     for number in range(len(recipe.tables)):
         table = recipe.table(number)
         in_file = patterns.first_captures(table.files or ["*"], [path.stem, path.name])
-        in_sheet = patterns.first_captures(table.sheets or ["*"], [sheet])
+        in_sheet = patterns.first_captures(table.sheets or ["*"], [sheet.name])
         if in_file is None or in_sheet is None:
             continue
-        top = sheets.top_rows(path, sheet or None) if top is None else top
-        rows = []
+        top, named, rows = sheet.top, in_file | in_sheet, []
         for end in range(1, len(top) + 1):
             header = header_at(top[:end], table.header_rows)
-            rows.append(Match(path, sheet, number, table, top[:end], header, in_file | in_sheet))
+            rows.append(Match(path, sheet.name, number, table, top[:end], header, named))
             _find_texts(rows[-1])
             _find_numbers(rows[-1], groups, grades)
             if not rows[-1].lacking:

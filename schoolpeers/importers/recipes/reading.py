@@ -11,15 +11,14 @@ from schoolpeers.folder import cells
 from schoolpeers.folder.layout import MAX_SCHOOLS
 from schoolpeers.folder.problems import OverLimitError
 from schoolpeers.formats import count, year_span
-from schoolpeers.importers.publisher import Imported
+from schoolpeers.importers.publisher_files import files_in, too_many
 from schoolpeers.importers.recipes.assemble import assemble
 from schoolpeers.importers.recipes.facts import Part, read_part
 from schoolpeers.importers.recipes.finding import SUFFIXES, matches_in
 from schoolpeers.importers.recipes.identities import identified
 from schoolpeers.importers.recipes.recipe_file import RecipeFile
 from schoolpeers.importers.report import Report
-from schoolpeers.importers.scan import files_in
-from schoolpeers.importers.source import Progress, Source
+from schoolpeers.importers.source import Imported, Progress, Source
 
 
 @dataclass(frozen=True)
@@ -61,17 +60,14 @@ def _read_files(folder: Path, file: RecipeFile, report: Report, progress: Progre
     for path in files_in(folder, SUFFIXES, report):
         progress(f"Reading {path.name}")
         with report.problems.caught():
-            for match in matches_in(path, file, report):
-                parts.append(part := read_part(match, file, report))
+            for sheet, match in matches_in(path, file, report):
+                parts.append(part := read_part(sheet, match, file, report))
                 report.read.append(f"{match.place}: {_summary(part, file)}")
                 if match.table.has_absence:
                     ids |= set(part.schools["school_id"])
         # An id may be here both with and without its zeros. The folder's own check is exact.
         if len(ids) > 2 * MAX_SCHOOLS:
-            raise OverLimitError(
-                f"With {path.name} there are {count(len(ids), 'school')}, and the limit is"
-                f" {MAX_SCHOOLS:,}. Keep only the files and rows that you need."
-            )
+            raise too_many(path, len(ids), "school", MAX_SCHOOLS)
     report.problems.raise_any(folder)
     for number, table in enumerate(file.recipe.tables):
         matches = [part.match for part in parts if part.match.number == number]

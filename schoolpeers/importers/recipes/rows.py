@@ -6,11 +6,14 @@ from collections.abc import Callable, Sequence
 import pandas as pd
 
 from schoolpeers.errors import UserError
-from schoolpeers.folder import cells, sheets
+from schoolpeers.folder import cells
 from schoolpeers.folder.ids import ROUNDED_ID
 from schoolpeers.folder.problems import quoted
+from schoolpeers.folder.sheets import Sheet
 from schoolpeers.formats import count
-from schoolpeers.importers.recipes import patterns, years
+from schoolpeers.importers import years
+from schoolpeers.importers.publisher_files import rows_under, title_of
+from schoolpeers.importers.recipes import patterns
 from schoolpeers.importers.recipes.finding import Match, positions, usable
 from schoolpeers.importers.recipes.model import DETAILS, LEVELS, Filter
 from schoolpeers.importers.recipes.recipe_file import RecipeFile
@@ -20,15 +23,11 @@ OWN_COLUMNS = ("school_id", "district_id", "sector", "grade_band", *DETAILS)
 """What a rule for sectors or bands may test, besides the publisher's own columns."""
 
 
-def kept_rows(match: Match, file: RecipeFile, report: Report) -> pd.DataFrame:
+def kept_rows(sheet: Sheet, match: Match, file: RecipeFile, report: Report) -> pd.DataFrame:
     """The cells that the table's filters keep, by row number and by position."""
-    sheet = sheets.read_sheet(match.path, filter(None, match.top[-1]), match.sheet or None)
-    cut = pd.Series({row: own[0] for row, own in sheet.ragged.items() if any(own[1:])})
-    complaint = "starts a row with too few or too many cells. Download the file again."
-    report.problems.add_cells(match.place, cut, complaint)
-    rows = sheet.cells.astype(object).set_axis(range(sheet.cells.shape[1]), axis="columns")
+    rows = rows_under(sheet, len(match.top) - 1, report)
+    rows = rows.set_axis(range(rows.shape[1]), axis="columns")
     rows = rows.reindex(columns=range(len(match.header)), fill_value="")
-    rows = rows[(rows.to_numpy() != "").sum(axis=1) > 1].copy()  # a lone cell is a footnote
     for name in match.table.fill_down:
         for at in positions(name, match.header):
             rows[at] = rows[at].mask(rows[at] == "").ffill().fillna("")
@@ -206,8 +205,7 @@ def named_year(match: Match) -> str:
 
 
 def names_of(match: Match) -> list[str]:
-    above = match.top[: -match.table.header_rows]
-    return [match.sheet, match.path.stem, " ".join(cell for row in above for cell in row if cell)]
+    return [match.sheet, match.path.stem, title_of(match.top[: -match.table.header_rows])]
 
 
 def _no_year(match: Match, file: RecipeFile) -> UserError:

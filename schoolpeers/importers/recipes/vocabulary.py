@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from analysis.tables import EVERYONE
-from schoolpeers.importers.grade_spans import grade_named
+from schoolpeers.folder import cells
 from schoolpeers.importers.recipes.model import Recipe
 from schoolpeers.importers.recipes.patterns import PLUS, captures, key
 
@@ -51,4 +51,4 @@ def groups_of(recipe: Recipe) -> Vocabulary:
 
 
 def grades_of(recipe: Recipe) -> Vocabulary:
-    return Vocabulary(recipe.grades, lambda text: grade_named(key(text)))
+    return Vocabulary(recipe.grades, cells.grade)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from schoolpeers.errors import UserError
 from schoolpeers.folder.files import UNFINISHED_IMPORT
-from schoolpeers.importers.record import IMPORTED
+from schoolpeers.importers.saving.record import IMPORTED
 
 BACKUPS = f"{IMPORTED}/replaced-"
 Changes = dict[str, bytes | None]

@@ -7,18 +7,13 @@ import pandas as pd
 
 from analysis.tables import Mark
 from schoolpeers.folder import cells
+from schoolpeers.folder.files import TABLE_FILES, copies_of
 from schoolpeers.folder.layout import SCHOOLS, Layout
 from schoolpeers.formats import count
-from schoolpeers.importers import store
-from schoolpeers.importers.record import IMPORTED, Record, checksum
 from schoolpeers.importers.report import Report, some
-from schoolpeers.importers.table_files import (
-    TABLE_FILES,
-    Tables,
-    csv_bytes,
-    read_cells,
-    versions,
-)
+from schoolpeers.importers.saving import all_or_none
+from schoolpeers.importers.saving.record import IMPORTED, Record, checksum
+from schoolpeers.importers.saving.table_files import Tables, csv_bytes, read_cells
 
 
 def keeping_their_work(
@@ -28,14 +23,14 @@ def keeping_their_work(
     folder: Path,
     last: Record,
     report: Report,
-) -> store.Changes:
+) -> all_or_none.Changes:
     """The new files, with the newsroom's edits carried over and each edited file put by."""
-    backups = (f"{store.BACKUPS}{number}" for number in itertools.count(1))
+    backups = (f"{all_or_none.BACKUPS}{number}" for number in itertools.count(1))
     backup = next(name for name in backups if not any((folder / name).glob("*")))
-    first: store.Changes = {}
+    first: all_or_none.Changes = {}
     written = dict(written)
     for name in written:
-        for path in versions(folder, name):
+        for path in copies_of(folder, name):
             theirs, layout = path.read_bytes(), TABLE_FILES.get(name)
             only_a_header = path.suffix == ".csv" and len(theirs.splitlines()) <= 1
             if not only_a_header and checksum(theirs) != last.checksums.get(name):

@@ -8,8 +8,8 @@ from pydantic import AfterValidator
 
 from analysis.settings_base import Settings
 from schoolpeers.folder.toml_files import read_settings
-from schoolpeers.importers.publisher import packaged
-from schoolpeers.importers.scan import SUFFIXES
+from schoolpeers.importers.nyc.scan import SUFFIXES
+from schoolpeers.importers.source import packaged
 
 NAME = "addresses.toml"
 

@@ -15,8 +15,8 @@ from analysis.settings_base import Settings
 from schoolpeers.errors import UserError
 from schoolpeers.folder.toml_files import read_settings
 from schoolpeers.formats import count
-from schoolpeers.importers.addresses import Address
-from schoolpeers.importers.download import DownloadError, check_content, download
+from schoolpeers.importers.fetching.addresses import Address
+from schoolpeers.importers.fetching.download import DownloadError, check_content, download
 
 RAW = "raw"
 CHECKSUMS = "checksums.toml"

@@ -7,7 +7,7 @@ import pandas as pd
 from schoolpeers.errors import UserError
 from schoolpeers.formats import count
 from schoolpeers.importers.report import Report, some
-from schoolpeers.importers.table_files import Tables, values_in
+from schoolpeers.importers.saving.table_files import Tables, values_in
 
 # A publisher's corrections take away a few rows, and a new directory leaves some cells blank.
 FEW_ROWS = 2

@@ -1,11 +1,8 @@
 """The school years that a cell, a header or a name gives."""
 
 import re
-from typing import Literal
 
 from schoolpeers.folder import cells
-
-Lone = Literal["spring", "autumn"] | None
 
 _DAY = re.compile(r"(?<!\d)(?:20\d\d([-_./])\d\d\1\d\d|\d\d?([-_./])\d\d?\2(?:20\d\d))(?!\d)")
 # A lookahead, so that in "v2_2023_24" the false start does not use up the year.
@@ -32,7 +29,7 @@ def lone_years(text: str, *, short: bool = False) -> set[str]:
     return whole | ({f"20{text[:2]}"} if _SHORT.match(text) else set())
 
 
-def year_in(text: str, lone: Lone, *, short: bool = True) -> str:
+def year_in(text: str, lone: cells.Lone, *, short: bool = True) -> str:
     """The one school year in the text, or ""."""
     found = spans(text) or {cells.year(year, lone) for year in lone_years(text, short=short)}
     return found.pop() if len(found) == 1 else ""

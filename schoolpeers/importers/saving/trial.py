@@ -9,20 +9,20 @@ import tomlkit
 
 from schoolpeers.errors import UserError
 from schoolpeers.folder.dataset import Dataset
+from schoolpeers.folder.files import BOUNDARIES, TABLE_FILES, copies_of
 from schoolpeers.folder.read import read_folder
 from schoolpeers.folder.year_checks import NONE_VALIDATED
 from schoolpeers.folder.years import describe, years_found
-from schoolpeers.importers import dataset_file, store
-from schoolpeers.importers.publisher import Imported
-from schoolpeers.importers.record import Record
 from schoolpeers.importers.report import Report
-from schoolpeers.importers.table_files import BOUNDARIES, TABLE_FILES, versions
+from schoolpeers.importers.saving import all_or_none, dataset_file
+from schoolpeers.importers.saving.record import Record
+from schoolpeers.importers.source import Imported
 
 
 def check_and_choose_years(
     settings: str,
     imported: Imported,
-    changes: store.Changes,
+    changes: all_or_none.Changes,
     folder: Path,
     last: Record,
     report: Report,
@@ -49,10 +49,10 @@ def check_and_choose_years(
     return chosen if ours else {}
 
 
-def _read_as_changed(folder: Path, changes: store.Changes) -> Dataset:
-    kept = [path for name in (*TABLE_FILES, BOUNDARIES) for path in versions(folder, name)]
+def _read_as_changed(folder: Path, changes: all_or_none.Changes) -> Dataset:
+    kept = [path for name in (*TABLE_FILES, BOUNDARIES) for path in copies_of(folder, name)]
     with TemporaryDirectory() as trial:
-        store.write(Path(trial), {path.name: path.read_bytes() for path in kept} | changes)
+        all_or_none.write(Path(trial), {path.name: path.read_bytes() for path in kept} | changes)
         try:
             return read_folder(Path(trial), findings_stop=False)
         except UserError as error:

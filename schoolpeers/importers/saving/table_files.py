@@ -5,15 +5,10 @@ from pathlib import Path
 import pandas as pd
 
 from schoolpeers.errors import UserError
-from schoolpeers.folder.files import table_sheet
-from schoolpeers.folder.layout import LAYOUTS, MAX_SCHOOLS, Layout
-from schoolpeers.folder.sheets import read_sheet
-from schoolpeers.importers.publisher import Imported
-from schoolpeers.importers.record import IMPORTED, Record
-
-BOUNDARIES = "boundaries.geojson"
-TABLE_FILES = {f"{layout.name}.csv": layout for layout in LAYOUTS}
-
+from schoolpeers.folder.files import TABLE_FILES, copies_of, read_table
+from schoolpeers.folder.layout import LAYOUTS, Layout
+from schoolpeers.importers.saving.record import IMPORTED, Record
+from schoolpeers.importers.source import Imported
 
 Tables = dict[str, pd.DataFrame]
 """By name, as the text in their cells."""
@@ -37,7 +32,7 @@ def as_last_imported(folder: Path, last: Record) -> Tables:
         layout.name: read_cells(path, layout)
         for name, layout in TABLE_FILES.items()
         if name in last.checksums
-        for path in (versions(folder / IMPORTED, name) or versions(folder, name))[:1]
+        for path in (copies_of(folder / IMPORTED, name) or copies_of(folder, name))[:1]
     }
 
 
@@ -58,21 +53,12 @@ def csv_bytes(table: pd.DataFrame, layout: Layout) -> bytes:
     return rows.to_csv(index=False, lineterminator="\n").encode()
 
 
-def versions(folder: Path, name: str) -> list[Path]:
-    """The folder's file of this name, and any workbook that stands in for it."""
-    names = (name, name.replace(".csv", ".xlsx"))
-    return sorted(path for path in folder.glob("*") if path.name.lower() in names)
-
-
 def read_cells(path: Path, layout: Layout) -> pd.DataFrame:
-    most_rows = MAX_SCHOOLS * layout.rows_per_school
-    sheet = read_sheet(
-        path, layout.columns, table_sheet(path, layout), percents=True, most_rows=most_rows
-    )
-    if ragged := [row for row, own in sheet.ragged.items() if any(own[1:])]:
+    body = read_table(path, layout)
+    if len(broken := body.broken_rows):
         raise UserError(
-            f"{path.name}, row {ragged[0]}: it has more or fewer cells than the header, so your"
-            " edits to it cannot be kept. Mend it, and import again. Nothing was changed."
+            f"{path.name}, row {broken.index[0]}: it has more or fewer cells than the header, so"
+            " your edits to it cannot be kept. Mend it, and import again. Nothing was changed."
         )
-    names = sheet.cells.columns
-    return sheet.cells.loc[:, (names != "") & ~names.duplicated()].astype(object)
+    names = body.cells.columns
+    return body.cells.loc[:, (names != "") & ~names.duplicated()].astype(object)

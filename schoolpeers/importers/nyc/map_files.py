@@ -4,16 +4,17 @@ import json
 import struct
 import warnings
 import zlib
+from functools import cached_property
 from io import BytesIO
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
-import pandas as pd
 import shapefile
 
 from schoolpeers.errors import UserError
 from schoolpeers.folder.limits import check_unpacked
-from schoolpeers.folder.sheets import header_key, read_text
+from schoolpeers.folder.sheets import Sheet, read_text
+from schoolpeers.folder.workbooks import Rows
 
 MAP_SUFFIXES = (".geojson", ".json", ".zip")
 DAMAGE = (
@@ -22,14 +23,23 @@ DAMAGE = (
 )
 
 
-def map_table(path: Path) -> pd.DataFrame:
-    """A row of text for each feature; empty if the file is no map. `geometry` holds JSON."""
-    try:
-        records = _shapefile(path) if path.suffix.lower() == ".zip" else _geojson(path)
-    except DAMAGE as error:
-        raise UserError(f"{path.name} is damaged ({error}). Download it again.") from error
-    table = pd.DataFrame(records, index=range(1, len(records) + 1), dtype=object)
-    return table.fillna("").rename(columns=header_key)
+class MapSheet(Sheet):
+    """A row for each feature; none if the file is no map. The column `geometry` holds JSON."""
+
+    @cached_property
+    def top(self) -> list[list[str]]:
+        return super().top[:1]
+
+    @cached_property
+    def _loaded(self) -> tuple[Rows, str]:
+        path = self.path
+        try:
+            records = _shapefile(path) if path.suffix.lower() == ".zip" else _geojson(path)
+        except DAMAGE as error:
+            raise UserError(f"{path.name} is damaged ({error}). Download it again.") from error
+        header = list(dict.fromkeys(name for record in records for name in record))
+        rows = [header, *([record.get(name, "") for name in header] for record in records)]
+        return lambda: iter(rows), ""
 
 
 def _geojson(path: Path) -> list[dict[str, str]]:

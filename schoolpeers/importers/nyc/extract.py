@@ -1,31 +1,26 @@
-"""One sheet of a publisher's file, and its cells rewritten the way a data folder has them.
-
-A number stays text throughout, so that `>95`, `<0.8`, `s` and a blank keep their meanings.
-"""
+"""A kind of New York file, and one sheet of it, with its cells rewritten as a folder has them."""
 
 import re
-from dataclasses import dataclass, replace
-from decimal import Decimal
-from math import floor
-from typing import Literal
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 import pandas as pd
 
 from analysis.tables import Mark
 from schoolpeers.errors import UserError
 from schoolpeers.folder import cells
+from schoolpeers.folder.sheets import place_of
+from schoolpeers.importers.numbers import SUPPRESSED, written
 from schoolpeers.importers.report import Report
+from schoolpeers.importers.years import year_in
 
-SUPPRESSED = "s"
-_SIGNS: dict[str, str] = {Mark.PUBLISHED: "", Mark.ABOVE: ">", Mark.BELOW: "<"}
-_YEAR_SPAN = re.compile(r"(?<!\d)(20\d\d)[-_– ]?((?:20)?\d\d)(?!\d)")
-_LONE_YEAR = re.compile(r"(?<!\d)20\d\d(?!\d)")
-_DAY = re.compile(r"(?<!\d)(?:20\d\d([-_.])\d\d\1\d\d|\d\d?([-_.])\d\d?\2(?:20\d\d))(?!\d)")
+_SIGNS: dict[str, str] = {Mark.ABOVE: ">", Mark.BELOW: "<"}
 
 
 @dataclass(frozen=True)
 class Extract:
-    file: str
+    path: Path
     sheet: str
     title: str
     """Whatever stands above the header."""
@@ -37,7 +32,7 @@ class Extract:
 
     @property
     def place(self) -> str:
-        return f'{self.file}, sheet "{self.sheet}"' if self.sheet else self.file
+        return place_of(self.path, self.sheet)
 
     def __getitem__(self, column: str) -> pd.Series:
         return self.rows[column]
@@ -52,11 +47,10 @@ class Extract:
         named = self[column][bad.astype(bool)].rename(f'"{self.headers.get(column, column)}"')
         self.report.problems.add_cells(self.place, named, complaint)
 
-    def years(self, column: str, bare: Literal["autumn", "spring"] | None = None) -> pd.Series:
-        """`bare` says which end of the school year this publisher means by a lone `2024`."""
+    def years(self, column: str, lone: cells.Lone = None) -> pd.Series:
         # Open Data's export may format a year as any other number: 2,024.
         years = cells.each_distinct(
-            self[column], lambda text: cells.year(re.sub(r"(?<=^2),|\.0$", "", text), bare)
+            self[column], lambda text: cells.year(re.sub(r"(?<=^2),|\.0$", "", text), lone)
         )
         self.refuse(column, years == "", "is not a school year. Write both ends, as in 2024-25.")
         return years
@@ -82,53 +76,37 @@ class Extract:
         unsigned = parsed["value"][~parsed["percent"] & (parsed["value"] > 0)]
         return bool(unsigned.median() <= 1)
 
-    def named_year(self, *, lone: bool = True) -> str:
-        """For a table with no year column: the one year in its name or title, or else "".
-
-        With `lone`, a year by itself counts, as the spring.
-        """
-        # A day is when the file was saved or revised.
-        for text in (_DAY.sub(" ", self.file), _DAY.sub(" ", self.title)):
-            spans = {cells.year("-".join(ends)) for ends in _YEAR_SPAN.findall(text)} - {""}
-            springs = {cells.year(year, "spring") for year in _LONE_YEAR.findall(text) if lone}
-            found = spans or springs
-            if len(found) == 1:
-                return found.pop()
-        return ""
+    def named_year(self, lone: cells.Lone) -> str:
+        """For a table with no year column: the one year in its name or title, or else ""."""
+        found = (year_in(text, lone, short=False) for text in (self.path.name, self.title))
+        return next(filter(None, found), "")
 
     def no_year(self) -> UserError:
         return UserError(
-            f"{self.file} has no year column, and its name does not give one school year."
+            f"{self.path.name} has no year column, and its name does not give one school year."
             " Put that year, and no other, in its name, as in 2024-25."
         )
 
 
-def number(column: pd.Series) -> pd.Series:
-    """The exact values of a rewritten column: a bound or a mark is NaN."""
-    return pd.to_numeric(column, errors="coerce").astype(float)
+@dataclass(frozen=True)
+class FileKind:
+    """One kind of published table, known by its columns.
 
-
-def written(values: pd.Series) -> pd.Series:
-    """Numbers as text, to two decimals; NaN is a blank."""
-    return cells.each_distinct(
-        values.round(2).fillna(-1), lambda value: "" if value == -1 else f"{value:.10g}"
-    )
-
-
-def fewer_than(limit: int, students: pd.Series) -> pd.Series:
-    """The bound on the share of a group that was hidden for having under `limit` students.
-
-    Read as missing, such a share would be filled with the median of other schools, which is far
-    too high for a school that has almost none.
+    Each column has our name for it and a pattern for the publisher's, spelt as `header_key` spells
+    it: `% Poverty` is `pct_poverty`. Of several patterns, separated by spaces, the first wins.
     """
 
-    def bound(total: float) -> str:
-        if not total > limit:
-            return SUPPRESSED
-        tenths = max(round(1000 * limit / total), floor(1000 * (limit - 1) / total) + 1)
-        return f"<{Decimal(tenths) / 10}"
-
-    return number(students).map(bound).astype(object)
+    title: str
+    columns: Mapping[str, str]
+    read: Callable[[Extract], Mapping[str, pd.DataFrame]]
+    """Gives rows for one or more named parts, under the row numbers of the file."""
+    optional: Mapping[str, str] = field(default_factory=dict)
+    alone: bool = False
+    """Whether the rest of a workbook can go unread once this sheet is found."""
+    idle_sheets: str = ""
+    """A pattern for the names of later sheets that are not worth opening."""
+    sieve: tuple[bytes, bytes] | None = None
+    """For a huge CSV file: a word in its header, and a pattern for the rows that are needed."""
 
 
 def _written(parsed: pd.DataFrame) -> pd.Series:

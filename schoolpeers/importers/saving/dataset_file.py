@@ -15,9 +15,9 @@ import tomlkit
 from schoolpeers.errors import UserError
 from schoolpeers.folder.sheets import read_text
 from schoolpeers.folder.toml_files import read_toml
-from schoolpeers.importers.publisher import Imported
-from schoolpeers.importers.record import Record
-from schoolpeers.importers.table_files import values_in
+from schoolpeers.importers.saving.record import Record
+from schoolpeers.importers.saving.table_files import values_in
+from schoolpeers.importers.source import Imported
 
 NAME = "dataset.toml"
 _YEARS_TABLE = re.compile(r"^[ \t]*\[ *years *\].*(?:\n(?![ \t]*\[).*)*", re.MULTILINE)

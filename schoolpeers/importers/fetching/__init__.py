@@ -1,0 +1,1 @@
+"""Downloading a publisher's files."""

@@ -1,0 +1,38 @@
+"""Numbers as the text of a data folder's cells, in which `>95`, `s` and a blank have meanings."""
+
+from decimal import Decimal
+from math import floor
+
+import pandas as pd
+
+from schoolpeers.folder import cells
+
+SUPPRESSED = "s"
+
+
+def number(column: pd.Series) -> pd.Series:
+    """The exact values of a rewritten column: a bound or a mark is NaN."""
+    return pd.to_numeric(column, errors="coerce").astype(float)
+
+
+def written(values: pd.Series) -> pd.Series:
+    """Numbers as text, to two decimals; NaN is a blank."""
+    return cells.each_distinct(
+        values.round(2).fillna(-1), lambda value: "" if value == -1 else f"{value:.10g}"
+    )
+
+
+def fewer_than(limit: int, students: pd.Series) -> pd.Series:
+    """The bound on the share of a group that was hidden for having under `limit` students.
+
+    Read as missing, such a share would be filled with the median of other schools, which is far
+    too high for a school that has almost none.
+    """
+
+    def bound(total: float) -> str:
+        if not total > limit:
+            return SUPPRESSED
+        tenths = max(round(1000 * limit / total), floor(1000 * (limit - 1) / total) + 1)
+        return f"<{Decimal(tenths) / 10}"
+
+    return number(students).map(bound).astype(object)

@@ -1,0 +1,1 @@
+"""Writing an import into a data folder, without losing what the newsroom has there."""
