@@ -93,10 +93,6 @@ class NextYear:
     gap_after: float
     """Mean gaps in points, counted toward the flagged side."""
 
-    @property
-    def shrinks(self) -> bool:
-        return self.gap_after < self.gap_before
-
 
 @dataclass(frozen=True)
 class BackTest:

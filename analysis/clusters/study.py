@@ -69,10 +69,6 @@ class Clusters:
         return 2 * self.years_best >= len(self.years)
 
     @property
-    def least_firm_year(self) -> str:
-        return str(self.seed_agreement.idxmin())
-
-    @property
     def other_kinds(self) -> pd.DataFrame:
         """The profiles of the years in which a cluster was not of the kind that it is now."""
         now = self.profiles.groupby("cluster")["kind"].transform("last")

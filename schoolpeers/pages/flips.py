@@ -10,16 +10,17 @@ from analysis.bakeoff.candidates import NAMES, Candidate
 from analysis.bakeoff.flips import FlipDiff
 from analysis.findings import Findings
 from schoolpeers.formats import count, listed, number, percent, signed, upper_first
-from schoolpeers.pages.lists.words import school_type, year_name
 from schoolpeers.pages.names import printed_names
 from schoolpeers.pages.site import Pages, Site
-from schoolpeers.pages.warnings import provisional_sentence
+from schoolpeers.pages.tables import Columns, table
+from schoolpeers.pages.warnings import provisional_note
+from schoolpeers.pages.words import MODELS, school_type, sentences, year_name
 from schoolpeers.release.paths import FLIPS, FLIPS_CSV
 from schoolpeers.render.spreadsheet import csv_text
 from schoolpeers.views.download import Download
 from schoolpeers.views.flips import Flip, Flips, FlipsPage, Pair, Verdict
 from schoolpeers.views.page import Page
-from schoolpeers.views.table import Column, Link, Table
+from schoolpeers.views.table import Cell, Link
 
 TITLE = "Where the measures disagree"
 DESCRIPTION = "The schools whose chronic absence one measure flags and another does not."
@@ -56,31 +57,24 @@ def keys(site: Site) -> list[Download]:
 
 def _page(site: Site, findings: Findings) -> Page:
     bakeoff, schools = findings.bakeoff, _schools(site)
-    race, provisional = site.shown.model.race, _provisional(site)
+    race = site.shown.model.race
     latest = {(diff.first, diff.second): diff for diff in bakeoff.names.flips[race]}.values()
     pairs = [_pair(site, diff, _in_year(schools, diff.year)) for diff in latest]
+    columns: Columns = ["Pair", "Both", "First only", "Second only"]
+    counts: list[list[Cell]] = [
+        [Link(p.heading, f"{FLIPS}#{p.anchor}"), diff.both, *(len(t.rows) for t in p.tables)]
+        for diff, p in zip(latest, pairs, strict=True)
+    ]
     view = FlipsPage(
-        uses_race=race,
         has_race=bakeoff.summary.has_race,
-        counts=Table(
-            "Schools flagged by each pair of measures",
-            [Column("Pair"), *(Column(n, "number") for n in ("Both", "First only", "Second only"))],
-            [
-                (
-                    Link(pair.heading, f"{FLIPS}#{pair.anchor}"),
-                    diff.both,
-                    *(len(table.rows) for table in pair.tables),
-                )
-                for diff, pair in zip(latest, pairs, strict=True)
-            ],
-        ),
+        counts=table("Schools flagged by each pair of measures", columns, counts),
         pairs=pairs,
         has_status_list=bool(bakeoff.summary.checks[False].persistence_years),
         robustness=[
             _with_robustness(site, each, flips.join(schools.groupby("school_id").last()))
             for each, flips in bakeoff.names.robustness_flips.items()
         ],
-        provisional="".join(provisional.values()),
+        provisional=provisional_note(site, site.config.years.latest),
         download=FLIPS_CSV,
     )
     return Page("flips.html", view, TITLE, DESCRIPTION, "lists/flips.md")
@@ -117,7 +111,7 @@ def _verdict(diff: FlipDiff, which: str, row: dict[Any, Any]) -> Verdict:
 def _with_robustness(site: Site, race: bool, flips: pd.DataFrame) -> Flips:
     in_order = flips.sort_values("side_with_robustness", kind="stable").to_dict("index")
     return Flips(
-        f"would stand differently under the model {'with' if race else 'without'} race",
+        f"would stand differently under the model {MODELS[race]}",
         ("Scored years", f"With {listed(site.config.years.robustness)}"),
         [
             _flip(
@@ -145,18 +139,12 @@ def _csv(site: Site, findings: Findings) -> str:
     def rows() -> Iterator[tuple[object, ...]]:
         for race, diffs in findings.bakeoff.names.flips.items():
             for diff in diffs:
-                table = diff.schools.join(_in_year(schools, diff.year))[columns]
-                said = [*site.warnings(), CAVEAT, _provisional(site).get(diff.year, "")]
-                for row in table.itertuples():
-                    yield race, diff.first, diff.second, diff.year, *row, " ".join(said).strip()
+                flips = diff.schools.join(_in_year(schools, diff.year))[columns]
+                said = sentences(*site.warnings(), CAVEAT, provisional_note(site, diff.year))
+                for row in flips.itertuples():
+                    yield race, diff.first, diff.second, diff.year, *row, said
 
     return csv_text(["race", *BOTH, "year", "school_id", *columns, "caveats"], rows())
-
-
-def _provisional(site: Site) -> dict[str, str]:
-    """The warning for the provisional year, if there is one."""
-    year = site.shown.facts.provisional_year
-    return {year: provisional_sentence(year)} if year else {}
 
 
 def _in_year(schools: pd.DataFrame, year: str) -> pd.DataFrame:

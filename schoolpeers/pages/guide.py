@@ -6,9 +6,8 @@ from analysis.groups.rates import FEWEST_COMPARED, FEWEST_SHOWN
 from analysis.outcome import ABSENCE, BUILT_IN
 from analysis.panel import present
 from analysis.tables import NEED_SHARES, PEER_SHARES
-from analysis.track_record import TrackRecord
 from schoolpeers.pages.site import Pages, Site
-from schoolpeers.views.guide import GroupSizes, Guide, ReadingTest
+from schoolpeers.views.guide import GroupSizes, Guide
 from schoolpeers.views.page import Page
 
 PATH = "guide/index.html"
@@ -22,7 +21,7 @@ def pages(site: Site) -> Pages:
 
 def _guide(site: Site) -> Page:
     facts, outcomes, groups = site.shown.facts, site.shown.outcomes, site.shown.groups
-    schools, record = facts.adjusted[facts.years.latest], outcomes[ABSENCE].track_record
+    schools = facts.adjusted[facts.years.latest]
     with_peers = {
         sector for each in facts.peer_groups for sector in each.schools["sector"].unique()
     }
@@ -34,14 +33,9 @@ def _guide(site: Site) -> Page:
         peer_shares=[site.label(share) for share in present(schools, PEER_SHARES)],
         need_shares=[site.label(share) for share in present(schools, NEED_SHARES)],
         usual_definition=outcomes[ABSENCE].outcome.definition == BUILT_IN[ABSENCE].definition,
-        reading_test=_test(record) if record else None,
+        reading_test=outcomes[ABSENCE].track_record,
         uses_nearby=any(own.nearby and own.nearby.helps for own in outcomes.values()),
         other_outcomes=[own.outcome.noun for key, own in outcomes.items() if key != ABSENCE],
-        has_tests=any(own.outcome.is_test for own in outcomes.values()),
         group_sizes=GroupSizes(FEWEST_SHOWN, FEWEST_COMPARED) if has_groups else None,
     )
     return Page("article.html", guide, TITLE, DESCRIPTION, content="guide.md")
-
-
-def _test(record: TrackRecord) -> ReadingTest:
-    return ReadingTest(record.same_side, record.same_reading, record.reversed, record.often_changes)

@@ -1,9 +1,14 @@
 """The schools as any list of them has them: their order, and what tells one from another."""
 
 import re
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from analysis.outcome import ABSENCE
+from schoolpeers.pages.names import printed_names
 from schoolpeers.pages.site import Site, once_per_site
+from schoolpeers.views.links import outcome_path
+from schoolpeers.views.table import Link
 
 
 class About(NamedTuple):
@@ -30,9 +35,25 @@ def schools_by_name(site: Site) -> list[About]:
     return sorted(map(About._make, rows), key=lambda school: natural(school.name))
 
 
+@once_per_site
+def schools_by_id(site: Site) -> dict[str, About]:
+    return {school.school_id: school for school in schools_by_name(site)}
+
+
+def school_link(site: Site, school_id: str, outcome: str = ABSENCE) -> Link:
+    return Link(printed_names(site)[school_id], outcome_path(school_id, outcome))
+
+
 def natural(text: str) -> list[str]:
     """A sort key that puts P.S. 9 before P.S. 10."""
     return [part.zfill(9) if part.isdigit() else part for part in re.split(r"(\d+)", text.lower())]
+
+
+def in_order(names: Iterable[str], known: Collection[str] = ()) -> list[str]:
+    """Each once: those that are `known`, in that order, and then the rest."""
+    given = set(names)
+    rest = sorted(sorted(given.difference(known)), key=natural)
+    return [name for name in known if name in given] + rest
 
 
 def sectors_in_order(site: Site) -> list[str]:

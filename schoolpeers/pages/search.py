@@ -8,6 +8,7 @@ from schoolpeers.formats import count, upper_first
 from schoolpeers.pages.listings import About, schools_by_name, whereabouts
 from schoolpeers.pages.names import printed_names
 from schoolpeers.pages.site import Pages, Site
+from schoolpeers.pages.words import place_names
 from schoolpeers.render.script_data import script_data
 
 
@@ -65,7 +66,7 @@ def _row(site: Site, school: About, students: float, last_year: str | None) -> R
     detail = whereabouts(site, school)
     if last_year and last_year < site.config.years.latest:
         detail += f" · no data after {last_year}"
-    places = [site.label.area(kind, getattr(school, kind)) for kind in ("region", "district")]
+    places = place_names(site, school.region, school.district)
     if school.sector != "district":
         places.append(site.label.sector(school.sector))
     other_words = f"{school.address} {site.label(school.grade_band)} {school.grades}"

@@ -30,10 +30,8 @@ class Scores:
     points_to_win: float
     years: list[str]
     span: str
-    provisional_year: str | None
     outcomes: list[str]
     has_achievement: bool
-    has_model: bool
     ranking: Figure
     ranking_with_prior: Figure | None
     heat_maps: list[Figure]
@@ -53,17 +51,11 @@ class Scores:
 
     same_group: Agreement | None
     same_tenth: Agreement | None
-    criteria: list[str]
     summary: Table
     by_criterion: dict[str, list[Table]]
 
     schools: Table
-    unscored: list[str]
-    small_bands: list[str]
-    lacking: dict[str, list[str]]
-    """By share, the years without it; none where it is in no year."""
-    not_run: list[tuple[str, list[str], int, list[str]]]
-    """An approach, its years, and how many it needs of which columns."""
+    left_out: list[str]
     stand_ins: Table
     shares: dict[str, int]
     """How many values there are: all, filled, carried and bounds."""

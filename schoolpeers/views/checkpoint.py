@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from analysis.tallies import NextYear
 from schoolpeers.views.lists import Summary
 from schoolpeers.views.table import Table
 
@@ -44,14 +45,6 @@ class RaceEffect:
     moves: list[RaceMove]
 
 
-class Worth(NamedTuple):
-    """How schools that were confirmed on two years stood in the next."""
-
-    cases: int
-    still_flagged: float
-    same_side: float
-
-
 class Alerted(NamedTuple):
     school: School
     confirmed: bool
@@ -66,7 +59,8 @@ class Model:
     race: bool
     recommendation: str
     lists: list[Summary]
-    worth: Worth | None
+    worth: NextYear | None
+    """How schools that were confirmed on two years stood in the next."""
     crowding: Table
     alerted: dict[str, list[Alerted]]
     """By the title of each status list."""

@@ -18,8 +18,6 @@ class Size(NamedTuple):
 class OutcomeTrend(NamedTuple):
     outcome: Outcome
     years: list[str]
-    hides_years: bool
-    set_apart: list[str]
     partial_years: list[str]
     figure: Figure | None
     steps: list[str]
@@ -62,23 +60,21 @@ class Overview:
     profile: Table
     has_stars: bool
     maps: list[Figure]
-    without_coordinates: list[str]
-    without_clusters: list[str]
-    """Like the one before, years that have no map."""
+    unmapped: list[str]
+    """Years that would have a map, but for lack of clusters or coordinates."""
     changes: Changes | None
     outcomes: list[OutcomeTrend]
     scarce: list[str]
     notes: list[str]
     years_best: int
     is_natural: bool
-    least_firm: tuple[str, float]
+    least_agreement: float
     checks: Table
     school_years: int
     bounded: int
     filled: int
     left_out: dict[str, list[Link]]
     """By year; no school is named where the whole year is left out."""
-    has_whole_year_left_out: bool
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,9 @@
 """The data page: the downloads and their keys, and where the numbers come from."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from schoolpeers.views.download import Download
 from schoolpeers.views.table import Table
-
-
-class AcceptedFinding(NamedTuple):
-    note: str
-    """Its schools and years, and the newsroom's reason."""
-    findings: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -24,7 +17,8 @@ class DataPage:
     credit: str
     years: Table
     provisional_year: str | None
-    other_outcomes: Table | None
+    other_outcomes: Table
     notes: list[str]
     """Those that name no school."""
-    accepted: list[AcceptedFinding]
+    accepted: list[tuple[str, tuple[str, ...]]]
+    """The newsroom's reason for keeping some figures, and what they were flagged as."""

@@ -95,6 +95,5 @@ class Directory:
     """Every school, by place, for a browser without JavaScript."""
     source: str
     has_map: bool
-    has_sectors: bool
     has_recovery: bool
     map_embed: str

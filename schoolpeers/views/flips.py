@@ -37,7 +37,6 @@ class Pair:
 
 @dataclass(frozen=True)
 class FlipsPage:
-    uses_race: bool
     has_race: bool
     counts: Table
     pairs: list[Pair]

@@ -3,14 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-
-class ReadingTest(NamedTuple):
-    """How the schools that read higher or lower on absence stood a year later, in percentages."""
-
-    same_side: float
-    same_reading: float
-    reversed: float
-    often_changes: bool
+from analysis.tallies import TrackRecord
 
 
 class GroupSizes(NamedTuple):
@@ -28,9 +21,8 @@ class Guide:
     need_shares: list[str]
     usual_definition: bool
     """Whether chronic absence is a tenth of school days here."""
-    reading_test: ReadingTest | None
+    reading_test: TrackRecord | None
     uses_nearby: bool
     other_outcomes: list[str]
-    has_tests: bool
     group_sizes: GroupSizes | None
     """None where the folder has no student groups."""

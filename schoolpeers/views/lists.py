@@ -121,6 +121,3 @@ class Index:
     lists: list[Summary]
     without_a_list: list[str]
     """In the preview, the outcomes whose figures allow none."""
-    packet: str
-    flips: str
-    tables: dict[str, str]

@@ -1,4 +1,4 @@
-"""The methodology memo. A table or figure is None where the data have nothing for it."""
+"""The methodology memo. Where the data have nothing for it, a table is empty and a figure None."""
 
 from typing import NamedTuple
 
@@ -14,20 +14,18 @@ class Data(NamedTuple):
     other_sectors: list[str]
     with_own_peers: list[str]
     """Such as "120 charter schools"."""
-    universe: Table | None
+    universe: Table
     is_provisional: bool
     caveats: list[str]
     accepted: list[str]
     accepted_at_schools: int
     """Only counted, since the reasons may name schools."""
-    breaks: Table | None
-    changes: Table | None
+    breaks: Table
+    changes: Table
     need_shares: list[str]
     peer_shares: list[str]
     model_terms: list[str]
     absent_shares: list[str]
-    has_admission: bool
-    has_topics: bool
     fewest_peers: int
     settings: list[tuple[str, str, str]]
     """Those that differ: name, default and value."""
@@ -36,7 +34,7 @@ class Data(NamedTuple):
 class Official(NamedTuple):
     years: list[str]
     """Those in which (b) is scored."""
-    check: Table | None
+    check: Table
     unusable: list[tuple[str, str, int, float]]
     """Year, grade band, schools and mean gap."""
     unmatched: int
@@ -52,11 +50,11 @@ class Contest(NamedTuple):
     model: str
     """`with race` or `without race`."""
     recommendation: str
-    scores: Table | None
-    stability: Table | None
-    lean: Table | None
-    overlaps: Table | None
-    official_gaps: Table | None
+    scores: Table
+    stability: Table
+    lean: Table
+    overlaps: Table
+    official_gaps: Table
     official_expectations: list[Table]
     has_lagged: bool
     lagged_is_unstable: bool
@@ -64,7 +62,6 @@ class Contest(NamedTuple):
     failed_factor: str
     """The one on which (c) fails, if it does."""
     failed_on_region: bool
-    overlap_counts: bool
     out: list[tuple[str, list[str]]]
     """Each candidate that fails, and on what."""
     unproven: list[str]
@@ -73,29 +70,29 @@ class Contest(NamedTuple):
 
     @property
     def details(self) -> list[Table]:
-        tables = (self.stability, self.lean, self.overlaps, self.official_gaps)
-        return [*filter(None, tables), *self.official_expectations]
+        gaps = [self.official_gaps, *self.official_expectations]
+        return [self.stability, self.lean, self.overlaps, *gaps]
 
 
 class Checks(NamedTuple):
     """Of the model of absence that the pages use."""
 
-    fit: Table | None
-    range_trials: Table | None
+    fit: Table
+    range_trials: Table
     is_range_held_out: bool
-    gate: Table | None
+    gate: Table
     persistent: int
-    back_test: Table | None
+    back_test: Table
     next_year: tallies.NextYear | None
     has_trends: bool
     clear_trends: tallies.Sides
     listed_trends: tallies.Sides
     fixed_peers: tallies.FixedPeers | None
-    other_peers: Table | None
+    other_peers: Table
     widest_shift: float
     peer_counts: list[tallies.PeerChoice]
     claimed_shift: tuple[int, int]
-    other_models: Table | None
+    other_models: Table
     baseline: tallies.BaselineCheck | None
 
 
@@ -106,14 +103,14 @@ class RawMeasures(NamedTuple):
     composition_from_baseline: tallies.CompositionTotals | None
     moved: Table | None
     coherence: tallies.CoherenceTotals | None
-    coherence_by_year: Table | None
+    coherence_by_year: Table
     coherence_chance: float
 
 
 class Outcomes(NamedTuple):
     """Besides absence."""
 
-    overview: Table | None
+    overview: Table
     compared: list[tuple[tallies.OutcomeTotals, list[str]]]
     """Each with the groups in which its range misses."""
     raw_only: list[tuple[Outcome, str]]
@@ -122,7 +119,7 @@ class Outcomes(NamedTuple):
 
 class Groups(NamedTuple):
     names: list[str]
-    by_year: Table | None
+    by_year: Table
     fewest_shown: int
     fewest_compared: int
     fewest_pooled: int

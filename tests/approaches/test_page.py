@@ -81,7 +81,7 @@ def test_a_better_grouping_than_the_pages_own_is_admitted(read_city):
 def test_one_year_has_nothing_that_takes_two(read_city, linear):
     scores = read_city(linear, years=["2024-25"]).scores
     assert (scores.ranking_with_prior, scores.prior.result) == (None, "")
-    assert "next_year" not in scores.criteria
+    assert "Next year, %" not in scores.by_criterion
 
 
 def test_too_few_schools_get_the_descriptions_alone(read_city, linear):
@@ -94,8 +94,9 @@ def test_with_only_the_required_columns_the_page_has_what_could_not_run(read_cit
         tables["demographics"] = tables["demographics"][columns]
 
     scores = read_city(linear, edit=required).scores
-    assert [approach for approach, *_ in scores.not_run] == ["PCA need index (8)"]
-    assert scores.lacking["pct_economic_need"] == []
+    (not_run,) = (gap for gap in scores.left_out if "was not run" in gap)
+    assert not_run.startswith("PCA need index (8)")
+    assert any("“economic need”." in gap for gap in scores.left_out)
     assert scores.same_shares.result == ""
 
 
@@ -105,7 +106,7 @@ def test_clustering_in_blocks_is_disclosed(read_city, linear):
 
 def test_the_real_cities_pages_have_no_slips(nyc_preview, chicago_preview):
     assert list(read(nyc_preview).scores.peers_beaten) == ["middle and high"]
-    assert len(read(chicago_preview).scores.unscored) == 2
+    assert "English proficiency and math" in read(chicago_preview).scores.left_out[0]
 
 
 def test_a_share_carried_from_the_year_before_is_counted_apart(read_city, linear):

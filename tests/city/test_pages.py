@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from schoolpeers.pages import city
-from schoolpeers.pages.city.breakdowns import PATH as BREAKDOWNS
+from schoolpeers.pages.city.breakdowns_page import PATH as BREAKDOWNS
 from schoolpeers.views.figure import Figure
 from tests.pages import all_pages, view_of
 from tests.reading import slips, text_of

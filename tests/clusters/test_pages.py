@@ -102,7 +102,7 @@ def test_every_chart_has_its_numbers_and_an_embed(example_site):
 def test_maps_cover_the_first_the_latest_and_the_named_years(example_preview):
     view = read(altered(example_preview, {"cluster_map_years": ("2021-22", "1999-00")}))
     assert [each.name[-7:] for each in view.maps] == ["2018-19", "2021-22", "2024-25"]
-    assert view.without_clusters == ["1999-00"]
+    assert view.unmapped == ["1999-00"]
     assert sum(view.maps[-1].table.column("Not drawn")) == 1
     marks = LexborHTMLParser(f"<svg>{view.maps[0].drawing.marks}</svg>")
     assert len({path.attributes["d"] for path in marks.css(".role-mark.mark-symbol path")}) == 3
@@ -130,7 +130,7 @@ def test_one_year_without_coordinates_still_has_a_page(example_preview):
     view = read(
         altered(example_preview, panel=facts.panel.query("year == '2024-25'"), tables=tables)
     )
-    assert (view.maps, view.without_coordinates, view.changes) == ([], ["2024-25"], None)
+    assert (view.maps, view.unmapped, view.changes) == ([], ["2024-25"], None)
 
 
 def test_names_stay_text_and_a_city_may_have_no_lasting_school(example_preview):

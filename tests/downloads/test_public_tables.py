@@ -7,9 +7,10 @@ import pytest
 
 from schoolpeers.pages import approaches, corrections, downloads, methodology
 from schoolpeers.pages.downloads.areas import PARTED
-from schoolpeers.pages.downloads.warnings import EXACTLY_EXTREME, NOT_COMPARABLE
+from schoolpeers.pages.downloads.warnings import NOT_COMPARABLE
 from schoolpeers.pages.site import Site
 from schoolpeers.pages.warnings import provisional_sentence
+from schoolpeers.pages.words import EXACTLY_EXTREME
 from schoolpeers.release.paths import PRELIMINARY
 from tests.pages import all_pages
 

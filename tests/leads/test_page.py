@@ -8,7 +8,7 @@ import pytest
 from schoolpeers.folder.config import Note
 from schoolpeers.options import EXAMPLE_CITY
 from schoolpeers.pages import leads
-from schoolpeers.pages.leads.sentences import HELD
+from schoolpeers.pages.leads.evidence import HELD
 from schoolpeers.pages.site import Site
 from schoolpeers.pages.warnings import cautions, provisional_sentence
 from schoolpeers.publish.build import load_site

@@ -10,7 +10,7 @@ from analysis.approaches.contest import Ranking
 from analysis.approaches.study import ApproachStudy
 from schoolpeers.figures.vega import draw
 from schoolpeers.formats import number, percent
-from schoolpeers.pages.approaches.names import heading, in_order, who_led
+from schoolpeers.pages.approaches.names import heading, split_by_prior, who_led
 from schoolpeers.pages.approaches.tables import band_names
 from schoolpeers.pages.site import Site
 from schoolpeers.views.figure import Figure
@@ -60,7 +60,7 @@ def heat_map(site: Site, study: ApproachStudy, key: str, ranking: Ranking, span:
         (heading(code), [*bands].index(band), mean, number(100 * mean), leads.get((code, band)))
         for code, band, mean in scores[["approach", "grade_band", "mean"]].to_numpy()
     ).set_axis(["approach", "band", "score", "text", "leaders"], axis=1)
-    without, knowing = in_order(scores["approach"])
+    without, knowing = split_by_prior(scores["approach"])
     # An empty row sets apart those that know last year's outcome.
     rows = [*map(heading, without), *([""] if knowing else []), *map(heading, knowing)]
     names = [wrap(name, 12, break_long_words=False) for name in bands.values()]

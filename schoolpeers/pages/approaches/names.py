@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from analysis.approaches.catalogue import APPROACHES
 from analysis.approaches.contest import Duel, Ranking, Tie
-from schoolpeers.folder.layout import GRADE_BANDS
 from schoolpeers.formats import percent, upper_first
 
 TIES = {
@@ -41,13 +40,8 @@ def result(duel: Duel) -> str:
     return upper_first(f"{name(ahead)} {verb} {name(behind)}, {scores}{TIES[duel.tie]}.")
 
 
-def in_order(codes: Iterable[str]) -> tuple[list[str], list[str]]:
+def split_by_prior(codes: Iterable[str]) -> tuple[list[str], list[str]]:
     """Those that do not know last year's outcome, and those that do."""
     wanted = set(codes)
     knows = {code: each.uses_prior for code, each in APPROACHES.items() if code in wanted}
     return [code for code in knows if not knows[code]], [code for code in knows if knows[code]]
-
-
-def youngest_first(bands: Iterable[str]) -> list[str]:
-    wanted = set(bands)
-    return [band for band in GRADE_BANDS if band in wanted] + sorted(wanted - set(GRADE_BANDS))

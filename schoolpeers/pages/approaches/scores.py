@@ -1,16 +1,20 @@
 """All that the page says of the study's results."""
 
+from collections.abc import Iterator
+
 from analysis.approaches.answers import Answers
 from analysis.approaches.cohort import PRIOR
 from analysis.approaches.contest import Duel, Ranking
 from analysis.approaches.samples import OUTCOMES
 from analysis.approaches.study import ApproachStudy
 from analysis.outcome import ABSENCE
-from schoolpeers.formats import percent
+from schoolpeers.formats import listed, upper_first, year_span
 from schoolpeers.pages.approaches import tables
 from schoolpeers.pages.approaches.charts import heat_map, ranking_figure
 from schoolpeers.pages.approaches.names import name, result, who_led
 from schoolpeers.pages.site import Site
+from schoolpeers.pages.warnings import provisional_note
+from schoolpeers.pages.words import percent_span
 from schoolpeers.views.approaches import Agreement, Question, Scores
 from schoolpeers.views.figure import Figure
 from schoolpeers.views.table import Table
@@ -27,6 +31,7 @@ DUELS = {
     ),
 }
 """The fields of `Answers` that get a table by outcome, with its caption and its two sides."""
+INSTEAD = {"pct_economic_need": "Poverty stands in for it in approaches 6 and 9."}
 
 
 def scores_view(site: Site, study: ApproachStudy) -> Scores | None:
@@ -35,7 +40,7 @@ def scores_view(site: Site, study: ApproachStudy) -> Scores | None:
         return None
     absence, with_prior = study.by_outcome.get(ABSENCE, Answers()), overall.ranking_with_prior
     years = sorted(study.scores["year"].unique())
-    span = " to ".join(dict.fromkeys([years[0], years[-1]]))
+    span = year_span(years)
     criteria = [each for each in tables.CRITERIA if each in set(study.by_approach["criterion"])]
     prior, pca, clusters = (_by_outcome(site, study, field) for field in DUELS)
     same_group, same_tenth = _agreements(study)
@@ -46,10 +51,8 @@ def scores_view(site: Site, study: ApproachStudy) -> Scores | None:
         points_to_win=100 * site.config.method.approach_tie,
         years=years,
         span=span,
-        provisional_year=site.shown.facts.provisional_year,
         outcomes=[outcomes[key].noun for key in study.by_outcome],
         has_achievement=[*study.by_outcome] != [ABSENCE],
-        has_model=bool(site.shown.model.fits),
         ranking=_ranking(site, ranking, span, len(years)),
         ranking_with_prior=_ranking_with_prior(site, with_prior) if with_prior else None,
         heat_maps=[
@@ -69,21 +72,10 @@ def scores_view(site: Site, study: ApproachStudy) -> Scores | None:
         bands=len(study.by_band[ABSENCE]),
         same_group=same_group,
         same_tenth=same_tenth,
-        criteria=criteria,
         summary=tables.summary(study, criteria, span),
         by_criterion={tables.CRITERIA[c][0]: tables.by_band(site, study, c) for c in criteria},
         schools=tables.schools(site, study),
-        unscored=[outcomes[key].noun for key in OUTCOMES if key not in study.by_outcome],
-        small_bands=[label(band) for band in study.small_bands],
-        lacking={
-            str(share): [] if len(without) == len(site.config.years.scored) else without
-            for share, without in counts["years_without"].items()
-            if without
-        },
-        not_run=[
-            (name(gap.code), gap.years, gap.least, [_column(site, c) for c in gap.columns])
-            for gap in study.gaps
-        ],
+        left_out=list(_left_out(site, study, with_prior is not None)),
         stand_ins=tables.stand_ins(site, counts),
         shares={kind: total[kind] for kind in ("filled", "carried")}
         | {"all": total["values"], "bounds": total["below"] + total["above"]},
@@ -107,8 +99,28 @@ def _ranking_with_prior(site: Site, ranking: Ranking) -> Figure:
     return ranking_figure(site, ranking, "ranking-prior", headline, note)
 
 
-def _column(site: Site, column: str) -> str:
-    return "last year’s result" if column == PRIOR else site.label(column)
+def _left_out(site: Site, study: ApproachStudy, has_prior: bool) -> Iterator[str]:
+    """Each gap in the study, as a sentence."""
+    config, label = site.config, site.label
+    if unscored := [config.outcomes[key].noun for key in OUTCOMES if key not in study.by_outcome]:
+        yield f"Not scored: {listed(unscored)}. No band has enough schools with a result."
+    if provisional := provisional_note(site, config.years.latest):
+        yield provisional
+    for band in study.small_bands:
+        yield f"The “{label(band)}” band has too few schools to score."
+    for share, years in study.stand_ins["years_without"].items():
+        if years:
+            when = f" in {listed(years)}" if len(years) < len(config.years.scored) else ""
+            instead = INSTEAD.get(str(share), "The approaches run without it.")
+            yield f"The data has no figures for “{label(str(share))}”{when}. {instead}"
+    for gap in study.gaps:
+        columns = ("last year’s result" if each == PRIOR else label(each) for each in gap.columns)
+        yield (
+            f"{upper_first(name(gap.code))} was not run for {listed(gap.years)}. It needs schools"
+            f" to differ in at least {gap.least} of these: {', '.join(columns)}."
+        )
+    if not has_prior:
+        yield "Approaches 5 and 10b were not run: they need each school’s result a year earlier."
 
 
 def _question(duel: Duel | None, table: Table | None = None) -> Question:
@@ -129,10 +141,7 @@ def _agreements(study: ApproachStudy) -> tuple[Agreement | None, Agreement | Non
         return None, None
 
     def view(shares: dict[tuple[str, str], float], *shown: Table) -> Agreement | None:
-        if not shares:
-            return None
-        low, high = percent(min(shares.values())), percent(max(shares.values()))
-        return Agreement(found.year, low if low == high else f"between {low} and {high}", shown)
+        return Agreement(found.year, percent_span(shares.values()), shown) if shares else None
 
     in_group = "Of a school’s group under the row’s approach, the part also in its group under the"
     group = tables.pairs(f"{in_group} column’s, {found.year}", found.company, found.chance)

@@ -4,10 +4,13 @@ import pandas as pd
 
 from analysis.approaches.contest import Duel
 from analysis.approaches.study import ApproachStudy
+from schoolpeers.folder.layout import GRADE_BANDS
 from schoolpeers.formats import difference, number, signed, upper_first
-from schoolpeers.pages.approaches.names import heading, in_order, youngest_first
+from schoolpeers.pages.approaches.names import heading, split_by_prior
+from schoolpeers.pages.listings import in_order
 from schoolpeers.pages.site import Site
-from schoolpeers.views.table import Cell, Column, Table
+from schoolpeers.pages.tables import percents, table
+from schoolpeers.views.table import Cell, Table
 
 CRITERIA = {
     "explained_loo": ("Explained, school left out, %", 100, 0),
@@ -34,8 +37,7 @@ def duels(site: Site, caption: str, sides: tuple[str, str], by_outcome: dict[str
         error = number(100 * site.config.method.approach_tie_errors * duel.error, 1)
         gap = f"{signed(difference(first, second))}\n±{error}"
         rows.append((f"{site.config.outcomes[key].name}\n{winner}", first, second, gap))
-    scores = [Column(side, "percent", 1) for side in sides]
-    return Table(caption, [Column("Outcome and winner"), *scores, *_numbers("Gap, points")], rows)
+    return table(caption, ["Outcome and winner", *percents(*sides, digits=1), "Gap, points"], rows)
 
 
 def summary(study: ApproachStudy, criteria: list[str], span: str) -> Table:
@@ -60,33 +62,29 @@ def schools(site: Site, study: ApproachStudy) -> Table:
         (site.config.outcomes[key].name, *(most.get((key, band)) for band in bands))
         for key in study.by_outcome
     ]
-    columns = [Column("Outcome"), *_numbers(*bands.values())]
-    return Table("Schools scored, in the year with the most", columns, rows)
+    return table("Schools scored, in the year with the most", ["Outcome", *bands.values()], rows)
 
 
 def pairs(caption: str, shares: dict[tuple[str, str], float], chance: dict[str, float]) -> Table:
-    codes, _ = in_order(first for first, _ in shares)
+    codes, _ = split_by_prior(first for first, _ in shares)
     rows = [(heading(row), *(shares.get((row, column)) for column in codes)) for row in codes]
     if chance:
         rows.append(("By chance", *(chance[code] for code in codes)))
-    return Table(caption, [Column("Approach"), *(Column(code, "percent") for code in codes)], rows)
+    return table(caption, ["Approach", *percents(*codes)], rows)
 
 
 def stand_ins(site: Site, counts: pd.DataFrame) -> Table:
     rows = counts.loc[counts["values"] > 0, list(STAND_INS)].itertuples()
-    return Table(
+    return table(
         "Values that are not a published number, in the scored years together",
-        [Column("Share"), *_numbers(*STAND_INS.values())],
+        ["Share", *STAND_INS.values()],
         [(upper_first(site.label(share)), *own) for share, *own in rows],
     )
 
 
 def band_names(site: Site, scores: pd.DataFrame) -> dict[str, str]:
-    return {band: upper_first(site.label(band)) for band in youngest_first(scores["grade_band"])}
-
-
-def _numbers(*headings: str) -> list[Column]:
-    return [Column(text, "number") for text in headings]
+    bands = in_order(scores["grade_band"].unique(), GRADE_BANDS)
+    return {band: upper_first(site.label(band)) for band in bands}
 
 
 def _scores(caption: str, scores: pd.DataFrame, across: str, headings: dict[str, str]) -> Table:
@@ -96,10 +94,10 @@ def _scores(caption: str, scores: pd.DataFrame, across: str, headings: dict[str,
         mean, low, high = (number(scale * score[part], digits) for part in ("mean", "min", "max"))
         place = score["approach"], score[across]
         cells[place] = mean if low == high else f"{mean}\n{low} to {high}"
-    without, knowing = in_order(scores["approach"])
+    without, knowing = split_by_prior(scores["approach"])
     rows: list[tuple[Cell, ...]] = [
         (heading(code), *(cells.get((code, key)) for key in headings)) for code in without + knowing
     ]
     if knowing:
         rows.insert(len(without), ("Knowing last year’s result", *[""] * len(headings)))
-    return Table(caption, [Column("Approach"), *_numbers(*headings.values())], rows)
+    return table(caption, ["Approach", *headings.values()], rows)

@@ -4,13 +4,12 @@ from functools import partial
 
 from analysis.findings import Findings
 from analysis.review import review
-from schoolpeers.pages.checkpoint.evidence import model, race_effect
+from schoolpeers.pages.checkpoint.evidence import model, named, race_effect
 from schoolpeers.pages.checkpoint.last import last_signed, strays
-from schoolpeers.pages.checkpoint.schools import named
 from schoolpeers.pages.lists.listed import entries_by_model, shown_lists
-from schoolpeers.pages.lists.words import year_name
 from schoolpeers.pages.site import Pages, Site
-from schoolpeers.pages.warnings import provisional_sentence
+from schoolpeers.pages.warnings import provisional_note
+from schoolpeers.pages.words import year_name
 from schoolpeers.release.checkpoint_file import LastSignOff
 from schoolpeers.release.fingerprint import fingerprint
 from schoolpeers.release.list_names import STATUS
@@ -31,7 +30,7 @@ def pages(site: Site) -> Pages:
 
 def _packet(site: Site, findings: Findings) -> Page:
     shown, results, by_race = site.shown, findings.results, shown_lists(site)
-    last, provisional = shown.last_sign_off or LastSignOff(), shown.facts.provisional_year
+    last = shown.last_sign_off or LastSignOff()
     status = sign_off_status(last, results)
     outcomes = dict.fromkeys(own.outcome.key for own in by_race[shown.model.race])
     reviews = {key: review(results, key) for key in outcomes}
@@ -40,7 +39,7 @@ def _packet(site: Site, findings: Findings) -> Page:
     view = Packet(
         fingerprint=fingerprint(entries_by_model(site)),
         years=[year_name(site, year) for year in site.config.years.scored],
-        provisional=provisional_sentence(provisional) if provisional else "",
+        provisional=provisional_note(site, site.config.years.latest),
         failures=shown.residual_failures,
         race_effects=[race_effect(site, *each) for each in reviews.items() if results.has_race],
         models=[model(site, race, lists, reviews) for race, lists in by_race.items()],

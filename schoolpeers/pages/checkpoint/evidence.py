@@ -1,54 +1,48 @@
 """What the editors weigh: what race changes, and the lists under each race decision."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from analysis.alerts import DOUBTS_THE_RATE
+from analysis.outcome import ABSENCE
 from analysis.review import Review
 from analysis.tables import RACE_SHARES
 from schoolpeers.formats import count, number, percent, upper_first
-from schoolpeers.pages.checkpoint.schools import named
 from schoolpeers.pages.lists import words
 from schoolpeers.pages.lists.listed import Listed
 from schoolpeers.pages.lists.page import summary
+from schoolpeers.pages.names import printed_names
 from schoolpeers.pages.site import Site
+from schoolpeers.pages.tables import percents, table
+from schoolpeers.pages.words import MODELS
 from schoolpeers.release.checkpoint import goes_out_by_default
 from schoolpeers.release.list_names import STATUS
-from schoolpeers.views.checkpoint import (
-    Alerted,
-    Model,
-    RaceEffect,
-    RaceMove,
-    RaceShift,
-    School,
-    Worth,
-)
-from schoolpeers.views.table import Cell, Column, Table
+from schoolpeers.views.checkpoint import Alerted, Model, RaceEffect, RaceMove, RaceShift, School
+from schoolpeers.views.links import outcome_path
+from schoolpeers.views.table import Column
 
 NAN = float("nan")
+
+
+def named(site: Site, school_ids: Iterable[str], outcome: str = ABSENCE) -> list[School]:
+    names = printed_names(site)
+    return [School(id_, names.get(id_, ""), outcome_path(id_, outcome)) for id_ in school_ids]
 
 
 def race_effect(site: Site, outcome: str, review: Review) -> RaceEffect:
     noun = site.config.outcomes[outcome].noun
     everyone, *groups = review.race_pattern.to_dict("records")
     shares = [share for share in RACE_SHARES if share in everyone]
-    headings = [f"{group['side'].capitalize()}, {group['change']}" for group in groups]
+    rows = {f"{group['side'].capitalize()}, {group['change']}": group for group in groups}
+    rows["All compared"] = everyone
     moves = review.race_changes.groupby(["side", "without_race", "with_race"])["school_id"]
     return RaceEffect(
         noun=noun,
         shifts=[_shift(group, everyone) for group in groups],
-        makeup=Table(
+        makeup=table(
             f"The mean makeup of the schools that race adds and drops: {noun}",
-            [
-                Column("Group"),
-                Column("Schools", "number"),
-                *(Column(upper_first(site.label(share)), "percent") for share in shares),
-            ],
-            [
-                (heading, group["schools"], *(group[share] for share in shares))
-                for heading, group in zip(
-                    [*headings, "All compared"], [*groups, everyone], strict=True
-                )
-            ],
+            ["Group", "Schools", *percents(*(upper_first(site.label(each)) for each in shares))],
+            [(name, row["schools"], *map(row.get, shares)) for name, row in rows.items()],
         ),
         moves=[
             RaceMove(side, without, with_race, named(site, ids, outcome))
@@ -59,15 +53,14 @@ def race_effect(site: Site, outcome: str, review: Review) -> RaceEffect:
 
 def model(site: Site, race: bool, lists: list[Listed], reviews: dict[str, Review]) -> Model:
     bakeoff = site.shown.studies().bakeoff
-    record = bakeoff.checks[race].back_test.confirmed
     return Model(
         race=race,
         recommendation=bakeoff.recommendations[race],
         lists=list(map(summary, lists)),
-        worth=Worth(record.cases, record.still_flagged, record.same_side) if record else None,
-        crowding=Table(
-            f"Who is on each list, {'with' if race else 'without'} race",
-            [Column("List"), Column("From the smallest fifth", "number"), Column("Crowded by")],
+        worth=bakeoff.checks[race].back_test.confirmed,
+        crowding=table(
+            f"Who is on each list, {MODELS[race]}",
+            ["List", "From the smallest fifth", Column("Crowded by")],
             [row for own in lists for row in _crowding(own, reviews[own.outcome.key])],
         ),
         alerted={words.title(own): _alerted(own) for own in lists if own.kind == STATUS},
@@ -81,16 +74,15 @@ def _shift(group: dict[Any, Any], everyone: dict[Any, Any]) -> RaceShift:
     return RaceShift(group["change"], group["side"], group["schools"], share, theirs, average)
 
 
-def _crowding(own: Listed, review: Review) -> list[tuple[Cell, ...]]:
-    table, rows = review.crowding[own.race], []
+def _crowding(own: Listed, review: Review) -> Iterator[tuple[str, str, str]]:
+    found = review.crowding[own.race]
     parts = {"confirmed": ", confirmed", STATUS: ", all"} if own.kind == STATUS else {own.kind: ""}
     for part, suffix in parts.items():
-        if groups := table[table["list"] == part].to_dict("records"):
+        if groups := found[found["list"] == part].to_dict("records"):
             small = next(group for group in groups if group["kind"] == "size")
             crowds = [_crowd(own.site, group) for group in groups if group["crowded"]]
             share = f"{number(small['listed'])} of {number(small['of_listed'])}"
-            rows.append((own.name + suffix, share, " ".join(crowds) or "No group"))
-    return list(rows)
+            yield own.name + suffix, share, " ".join(crowds) or "No group"
 
 
 def _crowd(site: Site, group: dict[Any, Any]) -> str:

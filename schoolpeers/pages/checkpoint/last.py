@@ -1,6 +1,6 @@
 """The last sign-off, and what has changed since."""
 
-from schoolpeers.pages.checkpoint.schools import named
+from schoolpeers.pages.checkpoint.evidence import named
 from schoolpeers.pages.site import Site
 from schoolpeers.release.changes import Changes
 from schoolpeers.release.checkpoint import goes_out_by_default

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from schoolpeers.pages.city.area import area_pages
-from schoolpeers.pages.city.breakdowns import breakdown_pages
-from schoolpeers.pages.city.group import group_pages
-from schoolpeers.pages.city.home import home_page
+from schoolpeers.pages.city.area_page import area_pages
+from schoolpeers.pages.city.breakdowns_page import breakdown_pages
+from schoolpeers.pages.city.group_page import group_pages
+from schoolpeers.pages.city.home_page import home_page
 from schoolpeers.pages.embeds import embed_pages
 from schoolpeers.pages.site import Pages, Site, once_per_site
 from schoolpeers.views.city import Sections

@@ -2,18 +2,19 @@
 
 from dataclasses import replace
 
-from analysis.groups.over_time import GroupChart, GroupSeries, charts_of_area, unshown_groups
+from analysis.groups.over_time import GroupChart, charts_of_area, unshown_groups
 from analysis.groups.rates import FEWEST_COMPARED
 from schoolpeers.figures.bars import Bar, Bars
 from schoolpeers.formats import listed
 from schoolpeers.pages.city import student_groups as groups
 from schoolpeers.pages.city import words
 from schoolpeers.pages.city.areas import Subject
-from schoolpeers.pages.city.figures import figure
 from schoolpeers.pages.city.group_trend import widest_trend
+from schoolpeers.pages.listings import in_order
 from schoolpeers.pages.site import Site, once_per_site
+from schoolpeers.pages.words import sentences
 from schoolpeers.views.city import Finding, Section, Sentence
-from schoolpeers.views.table import Cell, Column, Table
+from schoolpeers.views.labels import GROUPS
 
 NOT_DRAWN = f"Groups of under {FEWEST_COMPARED} students, or given only as a bound, are not drawn."
 
@@ -47,7 +48,7 @@ def city_groups_section(city: Subject) -> Section | None:
 
 def _unshown(subject: Subject, year: str) -> str:
     unshown = _unshown_groups(subject.site).get((subject.area.key, year), ())
-    names = listed(map(subject.site.label.group, sorted(unshown, key=groups.in_order)), "or")
+    names = listed(map(subject.site.label.group, in_order(unshown, GROUPS)), "or")
     reason = "too few are counted, or it could give a child’s record away"
     return f"There is no {year} rate for {names}: {reason}." if unshown else ""
 
@@ -60,20 +61,19 @@ def _finding(subject: Subject, chart: GroupChart) -> Finding:
     named = [(each, site.label.group(each.group)) for each in (chart.drawn[0], chart.drawn[-1])]
     high, low = (f"{words.rate_text(each.rates.now)} among {name}" for each, name in named)
     summed = None if chart.is_official else subject.rates.summed
-    doubts = [
-        *(words.doubts_of(summed) if summed and summed.year == year else []),
-        *subject.doubts([year], [each.group for each in chart.every]),
-    ]
+    doubts = words.doubts_of(summed if summed and summed.year == year else None)
+    doubts += subject.doubts([year], [each.group for each in chart.every])
+    rows = {groups.group_link(site, each.group): each for each in (*chart.drawn, *chart.every)}
+    caption = f"{words.basis_name(chart.is_official)}: each student group in {year}"
     cut = NOT_DRAWN if len(chart.drawn) < len(chart.every) else ""
     source = subject.credit(each.rates.now for each in chart.every)
-    drawn = figure(
-        subject,
+    drawn = subject.figure(
         "by-group-official" if chart.is_official else "by-group-summed",
         f"{subject.noun} in {year} ran from {low} to {high}{words.if_summed(chart.is_official)}",
         [*groups.chart_notes(subject, chart), cut, *doubts],
         source,
         _bars(site, chart),
-        _table(site, chart),
+        groups.chart_table(caption, "Group", chart, rows),
     )
     text = (
         f"In {area.place} in {year},"
@@ -81,7 +81,7 @@ def _finding(subject: Subject, chart: GroupChart) -> Finding:
         f" {words.counted(chart.is_official, area.summed)}. Of the {len(chart.drawn)} groups"
         f" compared, that was the highest rate, and the lowest was {low}."
     )
-    return Finding(Sentence(text, words.sentences(groups.covers(named), *doubts), source), drawn)
+    return Finding(Sentence(text, sentences(groups.covers(named), *doubts), source), drawn)
 
 
 def _bars(site: Site, chart: GroupChart) -> Bars:
@@ -100,29 +100,3 @@ def _bars(site: Site, chart: GroupChart) -> Bars:
     rates = sorted({words.rate_text(total) for total in totals if total})
     mark_name = f"All students, {listed(rates, 'or')}" if rates else ""
     return Bars(bars, mark_name=mark_name, cell_headings=groups.coverage_heading(chart))
-
-
-def _table(site: Site, chart: GroupChart) -> Table:
-    digits = int(chart.is_official)
-    starts = sorted({since for each in chart.every for since in each.rates.changes}, reverse=True)
-
-    def row(series: GroupSeries) -> list[Cell]:
-        now, changes = series.rates.now, series.rates.changes
-        levels = now, series.other(is_rest=True), series.other(is_rest=False)
-        return [
-            groups.group_link(site, series.group),
-            *(words.rate_cell(level, digits) for level in levels),
-            *(words.change_cell(changes.get(start), digits) for start in starts),
-            *groups.size_cells(chart, now),
-        ]
-
-    rates = chart.year, "Other students", "All students"
-    columns = [
-        Column("Group"),
-        *(Column(heading, "percent", digits) for heading in rates),
-        *(Column(f"Points from {start}", "signed", digits) for start in starts),
-        *groups.size_columns(chart),
-    ]
-    every = [*chart.drawn, *(each for each in chart.every if each not in chart.drawn)]
-    caption = f"{words.basis_name(chart.is_official)}: each student group in {chart.year}"
-    return Table(caption, columns, list(map(row, every)))

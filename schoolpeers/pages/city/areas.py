@@ -1,9 +1,8 @@
 """The city and each of its areas: its names, its schools, its notes and what the analysis found."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
 from urllib.parse import urlencode
 
 from analysis.area_rates import AreaRates, Key, area_rates
@@ -11,22 +10,18 @@ from analysis.areas import CITY, Sums, sum_areas
 from analysis.breakdowns import Breakdown, By, breakdowns
 from analysis.outcome import ABSENCE, Outcome
 from analysis.rate_series import Level, SeriesRules
+from analysis.settings import Years
 from schoolpeers.folder.config import Note
-from schoolpeers.formats import listed, upper_first, year_before
-from schoolpeers.pages.listings import natural
+from schoolpeers.formats import listed, upper_first
+from schoolpeers.pages.listings import About, natural, schools_by_name
 from schoolpeers.pages.site import Site, once_per_site
-from schoolpeers.views.links import AREA_FOLDERS, HOME
+from schoolpeers.pages.warnings import provisional_note
+from schoolpeers.pages.words import LATE, sentences
+from schoolpeers.views.figure import Drawing, Figure
+from schoolpeers.views.links import AREA_FOLDERS, HOME, chart_path
+from schoolpeers.views.table import Table
 
 ALL_SCHOOLS = "schools/index.html"
-
-
-class School(NamedTuple):
-    school_id: str
-    name: str
-    grade_band: str
-    sector: str
-    district: str
-    region: str
 
 
 @dataclass(frozen=True)
@@ -41,16 +36,13 @@ class Area:
     """Those that are in its sums."""
     summed: str
     """One of those schools: `district school`."""
-    schools: list[School]
+    schools: list[About]
     caveats: dict[Note, bool]
     """The folder's notes that concern its sums, and whether each is an accepted finding."""
 
     @property
     def key(self) -> Key:
         return self.kind, self.name
-
-    def by_sector(self) -> dict[str, int]:
-        return dict(Counter(school.sector for school in self.schools).most_common())
 
     def schools_path(self, outcome: str = ABSENCE, **filters: str) -> str:
         """All schools, filtered to those in its sums."""
@@ -92,30 +84,41 @@ class Subject:
         return _breakdowns(self.site)[self.outcome.key].get(self.area.key, {})
 
     @property
+    def years(self) -> Years:
+        return self.site.config.years
+
+    @property
     def rules(self) -> SeriesRules:
-        return SeriesRules(self.site.config.years, self.site.config.method, self.outcome)
+        return SeriesRules(self.years, self.site.config.method, self.outcome)
 
     @property
     def noun(self) -> str:
         return upper_first(self.outcome.noun)
-
-    def of(self, key: Key) -> "Subject":
-        return Subject(self.site, areas(self.site)[key], self.outcome)
 
     def credit(self, levels: Iterable[Level], *more: str) -> str:
         sources = sorted({source for level in levels for source in level.sources})
         return self.site.credit(*sources, *more)
 
     def doubts(self, years: Collection[str], groups: Collection[str] = ()) -> list[str]:
-        found = self.area.notes(years, self.outcome.key, groups)
-        if (year := self.site.shown.facts.provisional_year) in years and year:
-            found.append(
-                f"{year} is provisional: the figures on who attends each school are still"
-                f" those of {year_before(year)}."
-            )
-        if self.outcome.is_late:
-            found.append("Each year’s figure is of a class that graduated earlier.")
-        return found
+        provisional = (provisional_note(self.site, year) for year in years)
+        late = [LATE] if self.outcome.is_late else []
+        return [
+            *self.area.notes(years, self.outcome.key, groups),
+            *filter(None, provisional),
+            *late,
+        ]
+
+    def figure(
+        self, about: str, headline: str, notes: list[str], source: str, drawn: Drawing, rows: Table
+    ) -> Figure:
+        """`about` ends its name: `region-bronx--absence-by-band`. No slug has a double hyphen."""
+        area = self.area
+        prefix = "" if area.kind == CITY else f"{area.kind}-{area.path.split('/')[1]}--"
+        name, place = f"{prefix}{self.outcome.key}-{about}", upper_first(area.place)
+        note = sentences(*notes)
+        return Figure(
+            name, headline, note, source, drawn, rows, place=place, embed=chart_path(name)
+        )
 
 
 def whole_city(site: Site, outcome: str = ABSENCE) -> Subject:
@@ -125,9 +128,8 @@ def whole_city(site: Site, outcome: str = ABSENCE) -> Subject:
 @once_per_site
 def areas(site: Site) -> dict[Key, Area]:
     """By kind and name, in the order that pages show them."""
-    table = site.shown.facts.tables.schools
-    schools = list(map(School._make, table[list(School._fields)].to_numpy().tolist()))
-    members: dict[Key, list[School]] = defaultdict(list, {(CITY, site.config.name): schools})
+    schools = schools_by_name(site)
+    members: dict[Key, list[About]] = defaultdict(list, {(CITY, site.config.name): schools})
     for school in schools:
         for kind in AREA_FOLDERS:
             if name := getattr(school, kind):
@@ -138,8 +140,8 @@ def areas(site: Site) -> dict[Key, Area]:
         for note in site.config.notes
         if note.kind == "caveat"
     ]
-    in_order = sorted(members, key=lambda key: (key[0], natural(key[1])))
-    return {key: _area(site, key, members[key], caveats) for key in in_order}
+    keys = sorted(members, key=lambda key: (key[0], natural(key[1])))
+    return {key: _area(site, key, members[key], caveats) for key in keys}
 
 
 @once_per_site
@@ -167,17 +169,18 @@ def _breakdowns(site: Site) -> dict[str, dict[Key, dict[By, Breakdown]]]:
 
 
 def _area(
-    site: Site, key: Key, schools: list[School], caveats: list[tuple[Note, frozenset[str], bool]]
+    site: Site, key: Key, schools: list[About], caveats: list[tuple[Note, frozenset[str], bool]]
 ) -> Area:
     (kind, name), city = key, site.config.name
     called = city if kind == CITY else site.label.area(kind, name)
+    within = site.label.area_in_a_sentence(kind, name)
     sectors = (name,) if kind == "sector" else site.config.method.adjusted_sectors
     summed = [school for school in schools if school.sector in sectors]
     return Area(
         kind=kind,
         name=name,
         title=upper_first(called),
-        place={CITY: city, "sector": f"{called} in {city}"}.get(kind, f"{called}, {city}"),
+        place={CITY: city, "sector": f"{within} in {city}"}.get(kind, f"{within}, {city}"),
         path=HOME if kind == CITY else site.areas[kind][name],
         sectors=sectors,
         summed=f"{listed(map(site.label.sector, sectors))} school",
@@ -190,7 +193,7 @@ def _area(
     )
 
 
-def _concerns(note: Note, named: frozenset[str], is_accepted: bool, schools: list[School]) -> bool:
+def _concerns(note: Note, named: frozenset[str], is_accepted: bool, schools: list[About]) -> bool:
     """A note on schools by name is left to their own pages, unless they are half of the area."""
     matched = sum(
         (not named or school.school_id in named)

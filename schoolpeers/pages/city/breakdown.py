@@ -2,21 +2,15 @@
 
 from collections.abc import Iterable
 
-from analysis.breakdowns import FEWEST_SCHOOLS, Breakdown, By, Part
+from analysis.breakdowns import FEWEST_SCHOOLS, Breakdown, By
 from analysis.rate_series import Change, RateSeries
 from schoolpeers.figures.bars import Bar, Bars
-from schoolpeers.formats import count, number, upper_first
-from schoolpeers.pages.city import words
+from schoolpeers.formats import count, number
+from schoolpeers.pages.city import parts, words
 from schoolpeers.pages.city.areas import Subject
-from schoolpeers.pages.city.figures import figure
-from schoolpeers.pages.city.parts import (
-    IN_THEIR_OWN_ORDER,
-    dimension,
-    heading,
-    in_order,
-    part_cell,
-    part_name,
-)
+from schoolpeers.pages.city.parts import dimension, heading, part_name
+from schoolpeers.pages.tables import Columns, table
+from schoolpeers.pages.words import sentences, share_of
 from schoolpeers.views.city import Finding, Sentence
 from schoolpeers.views.table import Cell, Column, Link, Table
 
@@ -35,15 +29,16 @@ def rate_finding(subject: Subject, breakdown: Breakdown) -> Finding | None:
     stated = f"In {subject.area.place} in {year}, {words.share_who(outcome)} {ran}, {basis}."
     if breakdown.starts and (change := _range(subject, breakdown, breakdown.starts[-1])):
         stated += f" The {change}."
-    parts = ordered(by, breakdown.drawn, [-part.level.rate for part in breakdown.drawn])
+    shown = {part.name: part for part in breakdown.drawn}
+    names = parts.ranked(by, {name: -part.level.rate for name, part in shown.items()})
     bars = [
         Bar(
-            part_name(subject, by, part.name).label,
-            part.level.rate,
-            words.rate_text(part.level),
-            cells=[words.change_text(part.change(start)) for start in breakdown.starts],
+            part_name(subject, by, name).label,
+            shown[name].level.rate,
+            words.rate_text(shown[name].level),
+            cells=[words.change_text(shown[name].change(start)) for start in breakdown.starts],
         )
-        for part in parts
+        for name in names
     ]
     notes = [
         words.what_is_drawn(outcome),
@@ -52,17 +47,18 @@ def rate_finding(subject: Subject, breakdown: Breakdown) -> Finding | None:
         *_change_notes(breakdown, breakdown.starts),
     ]
     doubts, source = _doubts(subject, breakdown), source_of(subject, breakdown)
-    columns = [f"vs. {words.short_year(start)}" for start in breakdown.starts]
-    drawn = figure(
-        subject,
+    columns = [f"vs. ’{start[2:]}" for start in breakdown.starts]
+    drawn = subject.figure(
         f"by-{by}",
         f"{subject.noun} in {year} {ran}",
         [*notes, *doubts],
         source,
         Bars(bars, heading(subject.site, by), cell_headings=columns),
-        _table(subject, breakdown, [part.name for part in parts], _caption(subject, breakdown)),
+        _table(
+            subject, breakdown, names, f"{subject.noun} by {dimension(subject.site, by)}, {year}"
+        ),
     )
-    return Finding(Sentence(stated, words.sentences(*doubts), source), drawn)
+    return Finding(Sentence(stated, sentences(*doubts), source), drawn)
 
 
 def change_finding(subject: Subject, breakdown: Breakdown, since: str) -> Finding | None:
@@ -88,13 +84,12 @@ def change_finding(subject: Subject, breakdown: Breakdown, since: str) -> Findin
     basis = words.counted(breakdown.is_official, area.summed)
     doubts, source = _doubts(subject, breakdown), source_of(subject, breakdown)
     notes = [
-        f"The change in the share of {subject.outcome.who} who {subject.outcome.predicate()}.",
+        f"The change in the {share_of(subject.outcome)}.",
         words.basis_note(breakdown.is_official, area.summed),
         *_change_notes(breakdown, [since]),
     ]
     caption = f"The change from {since}, by {dimension(subject.site, by)}"
-    drawn = figure(
-        subject,
+    drawn = subject.figure(
         f"change-by-{by}",
         headline,
         [*notes, *doubts],
@@ -102,21 +97,18 @@ def change_finding(subject: Subject, breakdown: Breakdown, since: str) -> Findin
         Bars(bars, f"Percentage points from {since}"),
         _table(subject, breakdown, names, caption),
     )
-    stated = (
-        f"In {area.place} in {year}, for {words.share_who(subject.outcome).removesuffix(',')},"
-        f" the {text}, {basis}."
-    )
-    return Finding(Sentence(stated, words.sentences(*doubts), source), drawn)
+    stated = f"In {area.place} in {year}, for the {share_of(subject.outcome)}, the {text}, {basis}."
+    return Finding(Sentence(stated, sentences(*doubts), source), drawn)
 
 
 def whole_table(subject: Subject, breakdown: Breakdown) -> Table:
     """Every part, drawn or not, with its schools that are back."""
     by, site = breakdown.by, subject.site
-    names = sorted(breakdown.every, key=lambda name: in_order(by, name))
+    names = parts.parts_in_order(by, breakdown.every)
     caption = f"Every {dimension(site, by)}: {subject.outcome.noun} at {subject.area.summed}s"
-    table = _table(subject, breakdown, names, caption)
-    if not any(rates.recovery for rates in breakdown.every.values()):
-        return table
+    rates = _table(subject, breakdown, names, caption)
+    if not any(each.recovery for each in breakdown.every.values()):
+        return rates
 
     def back(name: str) -> Cell:
         if not (own := breakdown.every[name].recovery):
@@ -124,28 +116,18 @@ def whole_table(subject: Subject, breakdown: Breakdown) -> Table:
         path = subject.area.schools_path(**part_name(subject, by, name).filters, recovery="back")
         return Link(f"{number(own.back)} of {number(own.schools)}", path)
 
-    return Table(
-        caption,
-        [*table.columns, Column(f"Back to {site.config.years.baseline}", "number")],
-        [[*row, back(name)] for name, row in zip(names, table.rows, strict=True)],
-    )
-
-
-def ordered(by: By, parts: list[Part], ranks: list[float]) -> list[Part]:
-    if by in IN_THEIR_OWN_ORDER:
-        return sorted(parts, key=lambda part: in_order(by, part.name))
-    rank = {part.name: own for part, own in zip(parts, ranks, strict=True)}
-    return sorted(parts, key=lambda part: (rank[part.name], in_order(by, part.name)))
+    rows = ([*row, back(name)] for name, row in zip(names, rates.rows, strict=True))
+    return table(caption, [*rates.columns, f"Back to {subject.years.baseline}"], rows)
 
 
 def among(subject: Subject, breakdown: Breakdown, shown: int) -> str:
     """Follows a range, where that is not of every part."""
     if shown == len(breakdown.every):
         return ""
-    parts = count(shown, dimension(subject.site, breakdown.by))
+    some = count(shown, dimension(subject.site, breakdown.by))
     if breakdown.only_largest:
-        return f", of the largest {parts}"
-    return f", of the {parts} with a figure for {FEWEST_SCHOOLS} schools or more"
+        return f", of the largest {some}"
+    return f", of the {some} with a figure for {FEWEST_SCHOOLS} schools or more"
 
 
 def source_of(subject: Subject, breakdown: Breakdown) -> str:
@@ -158,7 +140,7 @@ def source_of(subject: Subject, breakdown: Breakdown) -> str:
 
 
 def _range(subject: Subject, breakdown: Breakdown, since: str) -> str:
-    """`change since 2018-19 ran from 0.7 points lower in Queens to 2.0 points higher in Bronx`."""
+    """`change since 2018-19 ran from 0.7 points lower in Queens to 2.0 points higher in …`."""
     phrases = []
     for part in breakdown.change_ends(since) or ():
         change = part.series.changes[since]
@@ -183,15 +165,8 @@ def _change_notes(breakdown: Breakdown, starts: list[str]) -> Iterable[str]:
 def _doubts(subject: Subject, breakdown: Breakdown) -> list[str]:
     every = [part.series for part in breakdown.drawn]
     years = {breakdown.year, *(since for series in every for since in series.changes)}
-    whole = subject.rates.summed
-    return [
-        *(words.doubts_of(whole) if whole and not breakdown.is_official else []),
-        *subject.doubts(years),
-    ]
-
-
-def _caption(subject: Subject, breakdown: Breakdown) -> str:
-    return f"{subject.noun} by {dimension(subject.site, breakdown.by)}, {breakdown.year}"
+    whole = None if breakdown.is_official else subject.rates.summed
+    return [*words.doubts_of(whole), *subject.doubts(years)]
 
 
 def _table(subject: Subject, breakdown: Breakdown, names: list[str], caption: str) -> Table:
@@ -208,14 +183,14 @@ def _table(subject: Subject, breakdown: Breakdown, names: list[str], caption: st
         own = series.changes if series and series.year == year else {}
         return [own.get(start) for start in starts]
 
-    remarks = {name: words.sentences(*map(_remark, changes(name))) for name in names}
+    remarks = {name: sentences(*map(_remark, changes(name))) for name in names}
     has_remarks = any(remarks.values())
 
     def row(name: str) -> list[Cell]:
         rates = [words.rate_cell(every[name].level(basis, year)) for basis in bases]
         summed = every[name].level(False, year)
         return [
-            part_cell(subject, breakdown.by, name),
+            parts.part_cell(subject, breakdown.by, name),
             *rates[:1],
             *map(words.change_cell, changes(name)),
             *rates[1:],
@@ -224,15 +199,15 @@ def _table(subject: Subject, breakdown: Breakdown, names: list[str], caption: st
         ]
 
     rates = [Column(f"{words.basis_name(basis)}, {year}", "percent", 1) for basis in bases]
-    columns = [
-        Column(upper_first(heading(subject.site, breakdown.by))),
+    columns: Columns = [
+        heading(subject.site, breakdown.by),
         *rates[:1],
         *(Column(f"Points from {start}", "signed", 1) for start in starts),
         *rates[1:],
-        Column("Schools in the sum", "number"),
+        "Schools in the sum",
         *([Column("About the change")] if has_remarks else []),
     ]
-    return Table(caption, columns, [row(name) for name in names])
+    return table(caption, columns, map(row, names))
 
 
 def _remark(change: Change | None) -> str:

@@ -8,11 +8,11 @@ from schoolpeers.formats import NOTHING, count, number, upper_first
 from schoolpeers.pages.city import student_groups as groups
 from schoolpeers.pages.city import words
 from schoolpeers.pages.city.areas import Subject, areas
-from schoolpeers.pages.city.figures import figure
-from schoolpeers.pages.city.parts import dimension
+from schoolpeers.pages.city.parts import dimension, heading
 from schoolpeers.pages.site import Site
+from schoolpeers.pages.words import sentences
 from schoolpeers.views.city import Finding, Section, Sentence
-from schoolpeers.views.table import Cell, Column, Link, Table
+from schoolpeers.views.table import Link
 
 
 def by_area(city: Subject, by: By, every: list[GroupSeries]) -> Section | None:
@@ -30,26 +30,28 @@ def by_area(city: Subject, by: By, every: list[GroupSeries]) -> Section | None:
 
 def _finding(city: Subject, by: By, chart: GroupChart) -> Finding:
     site, outcome, group = city.site, city.outcome, chart.drawn[0].group
-    called, ends = site.label.group(group), (chart.drawn[-1], chart.drawn[0])
-    low, high = (f"{words.rate_text(e.rates.now)} in {site.label.area(*e.area)}" for e in ends)
+    called, lowest_and_highest = site.label.group(group), (chart.drawn[-1], chart.drawn[0])
+    ends = [(each, site.label.area_in_a_sentence(*each.area)) for each in lowest_and_highest]
+    low, high = (f"{words.rate_text(each.rates.now)} in {area}" for each, area in ends)
     ran = f"ran from {low} to {high}{_among(site, by, chart)}"
     against, doubts = _against(site, by, chart), city.doubts([chart.year], [group])
     source = city.credit(each.rates.now for each in chart.drawn)
-    drawn = figure(
-        city,
+    caption = f"{upper_first(called)} by {dimension(site, by)}, {chart.year}"
+    rows = {_link(site, each): each for each in chart.drawn}
+    drawn = city.figure(
         f"of-{groups.group_slugs(site)[group]}-by-{by}",
         f"For {called}, {outcome.noun} in {chart.year} {ran}",
         [*groups.chart_notes(city, chart), against, *doubts],
         source,
         _bars(site, chart, upper_first(called)),
-        _table(site, by, chart, upper_first(called)),
+        groups.chart_table(caption, heading(site, by), chart, rows),
     )
     text = (
         f"In {city.area.place} in {chart.year}, {words.share_who(outcome, called)} {ran},"
         f" {words.counted(chart.is_official, city.area.summed)}."
     )
-    coverage = groups.covers((each, f"them in {site.label.area(*each.area)}") for each in ends)
-    sentence = Sentence(words.sentences(text, against), words.sentences(coverage, *doubts), source)
+    coverage = groups.covers((each, f"them in {area}") for each, area in ends)
+    sentence = Sentence(sentences(text, against), sentences(coverage, *doubts), source)
     return Finding(sentence, drawn)
 
 
@@ -84,23 +86,6 @@ def _bars(site: Site, chart: GroupChart, name: str) -> Bars:
 
     headings = [*others, *groups.coverage_heading(chart)]
     return Bars(list(map(bar, chart.drawn)), name, "".join(others), headings)
-
-
-def _table(site: Site, by: By, chart: GroupChart, name: str) -> Table:
-    digits, is_rest, kind = int(chart.is_official), chart.has_rest, dimension(site, by)
-
-    def row(series: GroupSeries) -> list[Cell]:
-        now = series.rates.now
-        rates = (words.rate_cell(level, digits) for level in (now, series.other(is_rest)))
-        return [_link(site, series), *rates, *groups.size_cells(chart, now)]
-
-    headings = name, upper_first(groups.others(is_rest))
-    columns = [
-        Column(upper_first(kind)),
-        *(Column(heading, "percent", digits) for heading in headings),
-        *groups.size_columns(chart),
-    ]
-    return Table(f"{name} by {kind}, {chart.year}", columns, list(map(row, chart.drawn)))
 
 
 def _link(site: Site, series: GroupSeries) -> Link:

@@ -5,17 +5,15 @@ from typing import NamedTuple
 
 from analysis.groups.over_time import GroupSeries, widest_pair
 from analysis.rate_series import Level
-from schoolpeers.figures.lines import Colour, Series
+from schoolpeers.figures.lines import Series
 from schoolpeers.formats import listed, upper_first
 from schoolpeers.pages.city import student_groups as groups
 from schoolpeers.pages.city import words
 from schoolpeers.pages.city.areas import Subject
-from schoolpeers.pages.city.figures import figure
-from schoolpeers.pages.city.trend import drawn, line_chart, line_notes
+from schoolpeers.pages.city.trend import drawn, line_chart, line_notes, series_of
+from schoolpeers.pages.tables import Columns, percents, table
 from schoolpeers.views.figure import Figure
-from schoolpeers.views.table import Cell, Column, Table
-
-COLOURS: tuple[Colour, ...] = ("accent", "second")
+from schoolpeers.views.table import Cell
 
 
 class _Against(NamedTuple):
@@ -61,10 +59,7 @@ def _figure(
 ) -> Figure:
     first = every[0].rates
     names = [subject.site.label.group(each.group) for each in every]
-    lines = [
-        Series(upper_first(name), drawn(subject, own.rates.levels), colour, {}, own.rates.parted)
-        for name, own, colour in zip(names, every, COLOURS, strict=False)
-    ]
+    lines = series_of(subject, names, [each.rates for each in every])
     levels = [each.rates.levels for each in every]
     if context := drawn(subject, against.levels):
         lines.append(Series(upper_first(against.name), context, "muted", breaks=first.parted))
@@ -77,10 +72,10 @@ def _figure(
         rates = (words.rate_cell(own.get(year), digits) for own in levels)
         return [year, *rates, *(level.coverage if level else None for level in sums)]
 
-    columns = [
-        Column("Year"),
-        *(Column(line.name, "percent", digits) for line in lines),
-        *(Column(f"Covers, of {name}", "percent") for name in names if summed),
+    columns: Columns = [
+        "Year",
+        *percents(*(line.name for line in lines), digits=digits),
+        *percents(*(f"Covers, of {name}" for name in names if summed)),
     ]
     notes = [
         words.what_is_drawn(subject.outcome),
@@ -90,12 +85,11 @@ def _figure(
         *line_notes(subject, lines, years),
         *subject.doubts(years, [each.group for each in every]),
     ]
-    return figure(
-        subject,
+    return subject.figure(
         about,
         headline + words.if_summed(first.is_official),
         notes,
         subject.credit(level for own in levels for level in own.values()),
         line_chart(subject, lines, years, first),
-        Table(f"{upper_first(listed(names))}, by year", columns, list(map(row, years))),
+        table(f"{upper_first(listed(names))}, by year", columns, map(row, years)),
     )

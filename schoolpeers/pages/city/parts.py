@@ -1,5 +1,6 @@
 """What the parts of a breakdown are called, and where each leads."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from analysis.breakdowns import By, need_by_decile
@@ -7,12 +8,11 @@ from analysis.tables import GRADES
 from schoolpeers.folder.layout import GRADE_BANDS
 from schoolpeers.formats import published, upper_first
 from schoolpeers.pages.city.areas import Subject, areas
-from schoolpeers.pages.listings import natural
+from schoolpeers.pages.listings import in_order
 from schoolpeers.pages.site import Site, once_per_site
 from schoolpeers.views.table import Link
 
 EARLY_GRADES = {"PK": "pre-K", "K": "kindergarten"}
-IN_THEIR_OWN_ORDER = (By.GRADE, By.DECILE)
 
 
 class PartName(NamedTuple):
@@ -67,14 +67,18 @@ def part_name(subject: Subject, by: By, name: str) -> PartName:
                 label += f" ({text})"
                 schools += f" (typically {text} {site.label(share)})"
             return PartName(label, f"at {schools}", schools, "", filters)
-    area, called = areas(site)[by, name], site.label.area(by, name)
+    area, called = areas(site)[by, name], site.label.area_in_a_sentence(by, name)
     return PartName(area.title, f"in {called}", f"schools in {called}", area.path, filters)
 
 
-def in_order(by: By, name: str) -> tuple[int, list[str]]:
-    """A sort key."""
-    known = {By.BAND: GRADE_BANDS, By.GRADE: GRADES}.get(by, ())
-    return known.index(name) if name in known else len(known), natural(name)
+def parts_in_order(by: By, names: Iterable[str]) -> list[str]:
+    return in_order(names, {By.BAND: GRADE_BANDS, By.GRADE: GRADES}.get(by, ()))
+
+
+def ranked(by: By, values: dict[str, float]) -> list[str]:
+    """The parts, lowest value first. Grades and deciles keep their own order."""
+    names = parts_in_order(by, values)
+    return names if by in (By.GRADE, By.DECILE) else sorted(names, key=values.__getitem__)
 
 
 _need = once_per_site(lambda site: need_by_decile(site.shown.facts))

@@ -4,17 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from analysis.area_rates import Key
-from analysis.groups.over_time import (
-    GroupChart,
-    GroupSeries,
-    group_series,
-)
+from analysis.groups.over_time import GroupChart, GroupSeries, group_series
 from analysis.outcome import ABSENCE
 from analysis.rate_series import Level
-from schoolpeers.formats import known, listed, upper_first
+from schoolpeers.formats import known, listed, number, upper_first
 from schoolpeers.pages.city import words
 from schoolpeers.pages.city.areas import Subject, rates_by_area
+from schoolpeers.pages.listings import in_order
 from schoolpeers.pages.site import Site, once_per_site
+from schoolpeers.pages.tables import Columns, percents, table
+from schoolpeers.pages.words import sentences
 from schoolpeers.views.labels import GROUPS
 from schoolpeers.views.links import slugs
 from schoolpeers.views.table import Cell, Column, Link, Table
@@ -33,8 +32,8 @@ def groups_by_area(site: Site) -> dict[Key, list[GroupSeries]]:
         config.name,
         config.outcomes[ABSENCE],
     )
-    found = defaultdict(list)
-    for series in sorted(every, key=lambda series: in_order(series.group)):
+    found, order = defaultdict(list), in_order((series.group for series in every), GROUPS)
+    for series in sorted(every, key=lambda series: order.index(series.group)):
         found[series.area].append(series)
     return dict(found)
 
@@ -44,11 +43,7 @@ def group_slugs(site: Site) -> dict[str, str]:
     """Of the groups that have a page."""
     every = (series for own in groups_by_area(site).values() for series in own)
     found = slugs((series.group for series in every), "group")
-    return dict(sorted(found.items(), key=lambda each: in_order(each[0])))
-
-
-def in_order(group: str) -> tuple[int, str]:
-    return [*GROUPS, group].index(group), group
+    return {group: found[group] for group in in_order(found, GROUPS)}
 
 
 def group_link(site: Site, group: str) -> Link:
@@ -73,29 +68,57 @@ def years_table(
         if not (level := series.rates.levels.get(year)):
             return None
         rest = series.rest.get(year) if with_rest else None
-        return words.sentences(
+        return sentences(
             words.rate_text(level),
-            "" if is_official else f"({words.coverage_text(level)})",
+            "" if is_official else f"({coverage(level, 'not known')})",
             f"against {words.rate_text(rest)}" if rest else "",
         )
 
-    return Table(
-        caption
-        if is_official
-        else f"{caption} (in brackets, the share of the group that a sum covers)",
-        [Column(heading), *(Column(year, "number") for year in years)],
-        [[name, *(cell(series, year) for year in years)] for name, series in rows.items()],
-    )
+    if not is_official:
+        caption += " (in brackets, the share of the group that a sum covers)"
+    cells = ([name, *(cell(series, year) for year in years)] for name, series in rows.items())
+    return table(caption, [heading, *years], cells)
+
+
+def chart_table(
+    caption: str, heading: str, chart: GroupChart, rows: Mapping[Link, GroupSeries]
+) -> Table:
+    """The chart's year, with each row's changes and size."""
+    digits, covered = int(chart.is_official), coverage_heading(chart)
+    starts = sorted({since for each in rows.values() for since in each.rates.changes}, reverse=True)
+
+    def row(name: Link, series: GroupSeries) -> list[Cell]:
+        now, changes = series.rates.now, series.rates.changes
+        levels = now, series.other(is_rest=True), series.other(is_rest=False)
+        return [
+            name,
+            *(words.rate_cell(level, digits) for level in levels),
+            *(words.change_cell(changes.get(start), digits) for start in starts),
+            now.students,
+            *(now.coverage for _ in covered),
+        ]
+
+    columns: Columns = [
+        heading,
+        *percents(chart.year, "Other students", "All students", digits=digits),
+        *(Column(f"Points from {start}", "signed", digits) for start in starts),
+        "Students, to the nearest ten",
+        *percents(*covered),
+    ]
+    return table(caption, columns, (row(*each) for each in rows.items()))
+
+
+def coverage(level: Level, unknown: str) -> str:
+    return f"{number(level.coverage)}%" if known(level.coverage) else unknown
 
 
 def covers(named: Iterable[tuple[GroupSeries, str]], when: str = "") -> str:
     """The share of its group that each sum holds, for a sentence that gives their rates."""
-    shares = []
-    for series, name in named:
-        if not series.rates.is_official:
-            now = series.rates.now
-            share = words.coverage_text(now) if known(now.coverage) else "an unknown share"
-            shares.append(f"{share} of {name}")
+    shares = [
+        f"{coverage(series.rates.now, 'an unknown share')} of {name}"
+        for series, name in named
+        if not series.rates.is_official
+    ]
     return f"{COVERS}, and {when or 'here'} cover {listed(shares)}." if shares else ""
 
 
@@ -113,27 +136,15 @@ def others(is_rest: bool) -> str:
 
 
 def chart_notes(subject: Subject, chart: GroupChart) -> list[str]:
-    outcome, is_sum = subject.outcome, not chart.is_official
     return [
-        words.what_is_drawn(outcome),
+        words.what_is_drawn(subject.outcome),
         words.basis_note(chart.is_official, subject.area.summed),
-        f"{COVERS}: “covers” is the share that is left." if is_sum else "",
+        "" if chart.is_official else f"{COVERS}: “covers” is the share that is left.",
     ]
 
 
-def size_columns(chart: GroupChart) -> list[Column]:
-    coverage = [] if chart.is_official else [Column("Covers", "percent")]
-    return [Column("Students, to the nearest ten", "number"), *coverage]
-
-
-def size_cells(chart: GroupChart, level: Level) -> list[Cell]:
-    return [level.students, *([] if chart.is_official else [level.coverage])]
-
-
 def coverage_cells(chart: GroupChart, level: Level) -> list[str]:
-    if chart.is_official:
-        return []
-    return [words.coverage_text(level) if known(level.coverage) else "?"]
+    return [] if chart.is_official else [coverage(level, "?")]
 
 
 def coverage_heading(chart: GroupChart) -> list[str]:

@@ -1,14 +1,13 @@
 """An area's leading numbers, and the sentence that states them."""
 
-from analysis.outcome import Measure
 from analysis.rate_series import Change, RateSeries, is_clear
 from schoolpeers.formats import count
 from schoolpeers.pages.city import words
 from schoolpeers.pages.city.areas import Subject
+from schoolpeers.pages.words import EXACTLY_EXTREME, sentences
 from schoolpeers.views.city import Rate, Recovery, Sentence, Summary
 
 FEW_STUDENTS = "It is of so few students that a handful can move it by several points."
-EXTREME = "A rate of exactly 0 or 100% is usually a fault in the records."
 
 
 def summary(subject: Subject) -> Summary:
@@ -39,8 +38,8 @@ def rate_sentence(subject: Subject, series: RateSeries) -> Sentence:
     )
     years = [series.year, *series.changes]
     return Sentence(
-        text=words.sentences(stated, words.changes_text(series, outcome)),
-        doubts=words.sentences(*rate_doubts(subject, series), *subject.doubts(years)),
+        text=sentences(stated, words.changes_text(series, outcome)),
+        doubts=sentences(*rate_doubts(subject, series), *subject.doubts(years)),
         source=subject.credit(series.levels[year] for year in years),
     )
 
@@ -49,20 +48,20 @@ def rate_doubts(subject: Subject, series: RateSeries) -> list[str]:
     """About a series' leading year. The publisher's figure is of about as many students as ours."""
     rules, summed = subject.rules, subject.rates.level(False, series.year)
     return [
-        EXTREME if rules.is_extreme(series.now) else "",
+        EXACTLY_EXTREME if rules.is_extreme(series.now) else "",
         FEW_STUDENTS if summed and rules.is_small(summed) else "",
         *words.doubts_of(series),
     ]
 
 
 def _rate(subject: Subject, series: RateSeries) -> Rate:
-    change = words.sentences(words.changes_text(series, subject.outcome), *words.doubts_of(series))
+    change = sentences(words.changes_text(series, subject.outcome), *words.doubts_of(series))
     return Rate(series.is_official, series.year, series.now.rate, series.now.schools, change)
 
 
 def _recovery(subject: Subject) -> Recovery | None:
     recovered = subject.rates.recovery
-    if recovered is None or Measure.RECOVERY not in subject.outcome.measures:
+    if recovered is None:
         return None
     gap = Change("", 0, recovered.median_gap, is_clear(0, recovered.median_gap))
     path = subject.area.schools_path(recovery="back")

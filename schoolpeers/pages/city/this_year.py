@@ -1,15 +1,15 @@
 """What changed over the latest year, for the home page."""
 
 from analysis.breakdowns import By, school_moves
-from schoolpeers.figures.bars import Bar, Bars
 from schoolpeers.figures.lines import Colour
 from schoolpeers.formats import as_set, count, number, year_before
 from schoolpeers.pages.city import words
 from schoolpeers.pages.city.areas import Subject
 from schoolpeers.pages.city.breakdown import change_finding
-from schoolpeers.pages.city.figures import figure
+from schoolpeers.pages.tables import school_counts
+from schoolpeers.pages.words import sentences
 from schoolpeers.views.city import Finding, Section, Sentence
-from schoolpeers.views.table import Column, Link, Table
+from schoolpeers.views.table import Link
 
 MOVES: dict[str, Colour] = {
     "Clearly lower": "accent",
@@ -21,7 +21,7 @@ MOVES: dict[str, Colour] = {
 
 
 def this_year(city: Subject) -> Section:
-    year = city.site.config.years.latest
+    year = city.years.latest
     since, title = year_before(year), f"What changed in {year}"
     if not (moves := _moves(city, since, year)):
         missing = f"No school has a {since} rate that can be set against its {year} one."
@@ -55,19 +55,14 @@ def _moves(city: Subject, since: str, year: str) -> Finding | None:
         "Schools with a comparable rate in both years. “Clearly” is by more than chance could"
         f" make, and “about the same” within {as_set(site.config.method.same_rate, 'point')}."
     )
-    rows = list(zip(MOVES, moves, strict=True))
-    columns = [Column(f"Against {since}"), Column("Schools", "number")]
-    drawn = figure(
-        city,
-        "schools-by-change",
-        f"{city.noun} {finding}",
-        [note, *doubts],
-        source,
-        Bars(
-            [Bar(name, schools, number(schools), colour=MOVES[name]) for name, schools in rows],
-            f"Schools, by their change from {since}",
-        ),
-        Table(f"Schools by their change from {since}", columns, rows),
+    bars, rows = school_counts(
+        f"Schools by their change from {since}",
+        f"Against {since}",
+        dict(zip(MOVES, moves, strict=True)),
+        MOVES.values(),
+        f"Schools, by their change from {since}",
     )
+    headline = f"{city.noun} {finding}"
+    drawn = city.figure("schools-by-change", headline, [note, *doubts], source, bars, rows)
     text = f"In {city.area.place}, {words.share_who(outcome)} {finding}."
-    return Finding(Sentence(text, words.sentences(*doubts), source), drawn)
+    return Finding(Sentence(text, sentences(*doubts), source), drawn)

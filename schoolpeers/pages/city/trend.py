@@ -2,19 +2,31 @@
 
 from collections.abc import Mapping
 
-from analysis.areas import CITY, PLACES
+from analysis.areas import PLACES
 from analysis.rate_series import Level, RateSeries
 from analysis.settings import every_year
 from schoolpeers.figures.lines import Colour, Lines, Series
-from schoolpeers.formats import listed, percent
+from schoolpeers.formats import listed, percent, upper_first
 from schoolpeers.pages.city import words
-from schoolpeers.pages.city.areas import Subject
-from schoolpeers.pages.city.figures import figure
+from schoolpeers.pages.city.areas import Subject, whole_city
 from schoolpeers.pages.city.summary import rate_doubts
+from schoolpeers.pages.tables import Columns, percents, table
+from schoolpeers.pages.words import sentences
+from schoolpeers.views.city import Finding, Section
 from schoolpeers.views.figure import Figure
-from schoolpeers.views.table import Cell, Column, Table
+from schoolpeers.views.table import Cell, Table
 
 LONGEST_LABEL = 24
+COLOURS: tuple[Colour, ...] = ("accent", "second")
+
+
+def trend_section(subject: Subject) -> Section:
+    """Without a figure to carry them, the notes on the area are printed here."""
+    if trend := trend_figure(subject):
+        return Section("over-time", "Over time", [Finding(None, trend)])
+    notes = [] if subject.rates.lead else subject.doubts([subject.years.latest])
+    missing = sentences("There is no trend to draw: that takes two years of rates.", *notes)
+    return Section("over-time", "Over time", missing=missing)
 
 
 def trend_figure(subject: Subject) -> Figure | None:
@@ -26,20 +38,12 @@ def trend_figure(subject: Subject) -> Figure | None:
     own.sort(key=lambda each: each is not rates.lead)
     lead = own[0]
     years = sorted({year for each in own for year in drawn(subject, each.levels)})
-    colours: tuple[Colour, ...] = ("accent", "second")
-    lines = [
-        Series(
-            words.basis_name(each.is_official),
-            drawn(subject, each.levels),
-            colour,
-            breaks=each.parted,
-        )
-        for each, colour in zip(own, colours, strict=False)
-    ]
+    names = [words.basis_name(each.is_official) for each in own]
+    lines = series_of(subject, names, own)
     notes = [words.what_is_drawn(outcome), _basis(subject, own)]
     levels = [each.levels[year] for each in own for year in drawn(subject, each.levels)]
     # Another sector is counted differently, so it is never drawn beside the city's line.
-    city = subject.of((CITY, subject.site.config.name))
+    city = whole_city(subject.site, outcome.key)
     context = city.rates.series(lead.is_official) if area.kind in PLACES else None
     if context:
         whole = {
@@ -50,20 +54,11 @@ def trend_figure(subject: Subject) -> Figure | None:
         basis = "official figure" if lead.is_official else "sum"
         notes.append(f"The gray line is the {basis} for all of {city.area.title}.")
         levels += whole.values()
-    return figure(
-        subject,
-        "over-time",
-        _headline(subject, lead),
-        [
-            *notes,
-            *(rate_doubts(subject, lead) if lead.year else []),
-            *line_notes(subject, lines, years),
-            *subject.doubts(years),
-        ],
-        subject.credit(levels),
-        line_chart(subject, lines, years, lead),
-        _table(subject, lines, years),
-    )
+    notes += rate_doubts(subject, lead) if lead.year else []
+    notes += [*line_notes(subject, lines, years), *subject.doubts(years)]
+    headline, source = _headline(subject, lead), subject.credit(levels)
+    chart, rows = line_chart(subject, lines, years, lead), _table(subject, lines, years)
+    return subject.figure("over-time", headline, notes, source, chart, rows)
 
 
 def drawn(subject: Subject, levels: Mapping[str, Level]) -> dict[str, float]:
@@ -74,6 +69,14 @@ def drawn(subject: Subject, levels: Mapping[str, Level]) -> dict[str, float]:
         for year, level in levels.items()
         if not level.mark and (outcome.is_comparable(year) or not outcome.is_test)
     }
+
+
+def series_of(subject: Subject, names: list[str], rates: list[RateSeries]) -> list[Series]:
+    """One line or two, in colour."""
+    return [
+        Series(upper_first(name), drawn(subject, own.levels), colour, breaks=own.parted)
+        for name, own, colour in zip(names, rates, COLOURS, strict=False)
+    ]
 
 
 def line_chart(subject: Subject, lines: list[Series], years: list[str], lead: RateSeries) -> Lines:
@@ -90,7 +93,7 @@ def line_chart(subject: Subject, lines: list[Series], years: list[str], lead: Ra
 
 def line_notes(subject: Subject, lines: list[Series], years: list[str]) -> list[str]:
     apart = any(year in subject.rules.set_apart for year in years)
-    later = [year for year in years if year > subject.site.config.years.latest]
+    later = [year for year in years if year > subject.years.latest]
     is_broken = any(year in line.rates for line in lines for year in line.breaks)
     return [
         "Hollow years are not comparable." if apart else "",
@@ -127,12 +130,5 @@ def _table(subject: Subject, lines: list[Series], years: list[str]) -> Table:
         size = [sums[year].schools, sums[year].students] if year in sums else [None] * len(sizes)
         return [year, *(line.rates.get(year) for line in lines), *size]
 
-    return Table(
-        f"{subject.noun} by year",
-        [
-            Column("Year"),
-            *(Column(line.name, "percent", 1) for line in lines),
-            *(Column(heading, "number") for heading in sizes),
-        ],
-        [row(year) for year in years],
-    )
+    columns: Columns = ["Year", *percents(*(line.name for line in lines), digits=1), *sizes]
+    return table(f"{subject.noun} by year", columns, map(row, years))

@@ -2,16 +2,8 @@
 
 from analysis.outcome import Outcome
 from analysis.rate_series import Change, Level, RateSeries, Unlike
-from schoolpeers.formats import (
-    count,
-    difference,
-    higher_or_lower,
-    known,
-    listed,
-    number,
-    published,
-    signed,
-)
+from schoolpeers.formats import count, difference, higher_or_lower, listed, published, signed
+from schoolpeers.pages.words import sentences, share_of
 from schoolpeers.views.table import Cell
 
 ROUNDING = "≈0"
@@ -23,10 +15,6 @@ WHY_NOT = {
     Unlike.OTHER_SIZE: "the number of students counted changed too much",
     Unlike.BOUND: "one of the rates is given only as a bound",
 }
-
-
-def sentences(*parts: str | None) -> str:
-    return " ".join(filter(None, parts))
 
 
 def rate_text(level: Level) -> str:
@@ -42,12 +30,11 @@ def rate_cell(level: Level | None, digits: int = 1) -> Cell:
 
 def share_who(outcome: Outcome, who: str = "") -> str:
     """The subject of a sentence, with the comma that closes a definition."""
-    closing = "," if outcome.definition else ""
-    return f"the share of {who or outcome.who} who {outcome.predicate()}{closing}"
+    return f"the {share_of(outcome, who)}{',' if outcome.definition else ''}"
 
 
 def what_is_drawn(outcome: Outcome) -> str:
-    return f"The share of {outcome.who} who {outcome.predicate()}."
+    return f"The {share_of(outcome)}."
 
 
 def basis_name(is_official: bool) -> str:
@@ -119,19 +106,13 @@ def changes_text(series: RateSeries, outcome: Outcome, subject: str = "That") ->
     return sentences(f"{subject} is {listed(whole)}." if whole else "", *matched, *unstated)
 
 
-def doubts_of(series: RateSeries) -> list[str]:
+def doubts_of(series: RateSeries | None) -> list[str]:
     """About its leading year."""
+    if series is None:
+        return []
     found = []
     if series.year in series.partial:
         found.append(f"Many students counted the year before are not in the {series.year} sum.")
     if since := min((c.since for c in series.changes.values() if c.jumped), default=None):
         found.append(JUMPED.format(since))
     return found
-
-
-def coverage_text(level: Level) -> str:
-    return f"{number(level.coverage)}%" if known(level.coverage) else "not known"
-
-
-def short_year(year: str) -> str:
-    return f"’{year[2:]}"

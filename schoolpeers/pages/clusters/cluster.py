@@ -1,15 +1,17 @@
 """One cluster's page: its figures year by year, and its schools."""
 
+from collections import Counter
+
 from analysis.clusters.findings import Trend
 from analysis.clusters.study import Clusters
 from analysis.clusters.trends import YEARLY
 from schoolpeers.formats import published, upper_first
 from schoolpeers.pages.clusters import names
 from schoolpeers.pages.site import Site
+from schoolpeers.pages.tables import Columns, table
 from schoolpeers.views.clusters import Cluster
-from schoolpeers.views.links import school_path
 from schoolpeers.views.page import Page
-from schoolpeers.views.table import Cell, Column, Link, Table
+from schoolpeers.views.table import Cell, Table
 
 DEK = "Its schools, who attends them, and how that has changed from year to year."
 
@@ -17,28 +19,23 @@ DEK = "Its schools, who attends them, and how that has changed from year to year
 def cluster_page(site: Site, clusters: Clusters, number: int) -> Page:
     last, shares, outcomes = clusters.years[-1], names.shares(clusters), names.outcomes(clusters)
     own = clusters.members[clusters.members["cluster"] == number]
-    sizes, years_in = (
-        own["year"].value_counts().to_dict(),
-        own["school_id"].value_counts().to_dict(),
-    )
+    sizes, years_in = Counter(own["year"]), Counter(own["school_id"])
 
     def history(caption: str, trends: dict[str, Trend]) -> Table:
         rows: list[tuple[Cell, ...]] = [
             (year, sizes[year], *(names.starred_mean(t, number, year) for t in trends.values()))
             for year in clusters.years
         ]
-        return Table(caption, _columns("Year", "Schools", *trends), rows)
+        return table(caption, ["Year", "Schools", *trends], rows)
 
     members, former = [], []
-    schools = names.with_names(site, own.drop_duplicates("school_id", keep="last"))
-    for row in schools.to_dict("records"):
-        link = Link(row["name"], school_path(row["school_id"]))
+    for link, row in names.with_links(site, own.drop_duplicates("school_id", keep="last")):
         given = [published(row[f"{key}_given"], row[f"{key}_mark"]) for key in names.SHARE_NAMES]
         if row["year"] == last:
             members.append((link, row["enrollment_given"], *given, years_in[row["school_id"]]))
         else:
             former.append((link, row["year"]))
-    columns = _columns("School", "Students", *shares, "Years in the cluster")
+    columns: Columns = ["School", "Students", *shares, "Years in the cluster"]
     view = Cluster(
         phrase=names.phrases(clusters)[number],
         year=last,
@@ -47,11 +44,7 @@ def cluster_page(site: Site, clusters: Clusters, number: int) -> Page:
         outcomes=history("Outcomes", outcomes) if outcomes else None,
         has_stars=any((YEARLY, number) == at[:2] for t in outcomes.values() for at in t.partial),
         tests_cut=[t.outcome.noun for t in outcomes.values() if t.outcome and t.hides_years],
-        members=Table(f"Members in {last}", columns, members),
+        members=table(f"Members in {last}", columns, members),
         former=former,
     )
     return Page("cluster-article.html", view, upper_first(view.phrase), DEK, "clusters-one.md")
-
-
-def _columns(first: str, *numbers: str) -> list[Column]:
-    return [Column(first), *(Column(heading, "number") for heading in numbers)]

@@ -14,6 +14,7 @@ from schoolpeers.figures.lines import Lines, Series
 from schoolpeers.formats import as_set, count, listed, number, percent, upper_first
 from schoolpeers.pages.clusters import names
 from schoolpeers.pages.site import Site
+from schoolpeers.pages.tables import Columns, decimals, percents, table
 from schoolpeers.views.figure import Drawing, Figure
 from schoolpeers.views.links import chart_path
 from schoolpeers.views.table import Cell, Column, Table
@@ -47,9 +48,9 @@ def figures(site: Site, clusters: Clusters) -> Figures:
 
     def figure(part: str) -> Figure:
         name, source = f"clusters-{part}", site.credit(sources.get(part, "demographics"))
-        headline, note, drawing, table = parts[part](site, clusters)
+        headline, note, drawing, rows = parts[part](site, clusters)
         note = f"{upper_first(names.who_is_sorted(site))}, clustered by race and income. {note}"
-        return Figure(name, headline, note.strip(), source, drawing, table, embed=chart_path(name))
+        return Figure(name, headline, note.strip(), source, drawing, rows, embed=chart_path(name))
 
     return {f"clusters-{part}": cache(partial(figure, part)) for part in parts}
 
@@ -72,13 +73,13 @@ def _makeup(site: Site, clusters: Clusters) -> Parts:
 
     last = clusters.years[-1]
     latest = clusters.profiles[clusters.profiles["year"] == last]
-    columns = [Column("Cluster"), *(Column(name, "percent", 1) for name in names.shares(clusters))]
+    columns: Columns = ["Cluster", *percents(*names.shares(clusters), digits=1)]
     rows = latest[["name", *names.SHARE_NAMES]].to_numpy().tolist()
     return (
         _standout(clusters, clusters.by_measure["pct_poverty"], "the low-income share"),
         f"Share of each cluster’s students, {last}.",
         makeup_chart(latest, site.palette),
-        Table(f"Each cluster’s students, {last}", columns, rows),
+        table(f"Each cluster’s students, {last}", columns, rows),
     )
 
 
@@ -112,10 +113,9 @@ def _map(site: Site, clusters: Clusters, year: str) -> Parts:
         site.shown.dataset.boundaries,
         site.palette,
     )
-    columns = [Column("Cluster"), Column("Schools", "number"), Column("Not drawn", "number")]
     rows = [(name, sizes[n], lost[n]) for n, name in clusters.names.items()]
-    table = Table(f"Schools in each cluster, {year}", columns, rows)
-    return headline, " ".join(notes), chart, table
+    counts = table(f"Schools in each cluster, {year}", ["Cluster", "Schools", "Not drawn"], rows)
+    return headline, " ".join(notes), chart, counts
 
 
 def _trend(site: Site, clusters: Clusters, trend: Trend) -> Parts:
@@ -172,15 +172,14 @@ def _matching(site: Site, clusters: Clusters) -> Parts:
     headline = f"From one year to the next, {stayed}"
     named = matched.assign(name=matched["cluster"].map(clusters.names))
     distances = ("Distance to its match, points", "To the nearest other")
-    columns = [Column("Year"), Column("Cluster"), Column("Schools kept", "number")]
     return (
         headline if clusters.matches["schools"].any() else "No school is in two years running",
         "Circles count schools. Upright lines join matched clusters; slanting lines are schools"
         " that moved.",
         matching_chart(clusters, site.palette),
-        Table(
+        table(
             "Each cluster against the year before’s clusters",
-            [*columns, *(Column(heading, "number", 1) for heading in distances)],
+            ["Year", Column("Cluster"), "Schools kept", *decimals(1, *distances)],
             named[["year", "name", "schools", "distance", "nearest_other"]].to_numpy().tolist(),
         ),
     )

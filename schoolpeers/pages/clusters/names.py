@@ -1,6 +1,7 @@
 """What the pages call clusters, their measures and their schools."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import pandas as pd
 
@@ -9,6 +10,7 @@ from analysis.clusters.study import Clusters
 from analysis.clusters.trends import YEARLY
 from schoolpeers.figures.lines import Colour
 from schoolpeers.formats import listed, percent, upper_first
+from schoolpeers.pages.listings import school_link
 from schoolpeers.pages.notes import notes_for
 from schoolpeers.pages.site import Site
 from schoolpeers.views.clusters import Size
@@ -60,10 +62,11 @@ def starred_mean(trend: Trend, cluster: int, year: str) -> str:
     return f"{mean}*" if (YEARLY, cluster, year) in trend.partial else mean
 
 
-def with_names(site: Site, rows: pd.DataFrame) -> pd.DataFrame:
-    """The rows with each school's name, in order of name."""
+def with_links(site: Site, rows: pd.DataFrame) -> list[tuple[Link, dict[Any, Any]]]:
+    """Each row with the link to its school, in order of name and then of year."""
     names = site.shown.facts.tables.schools[["school_id", "name"]]
-    return rows.merge(names, on="school_id").sort_values(["name", "school_id", "year"])
+    rows = rows.merge(names, on="school_id").sort_values(["name", "school_id", "year"])
+    return [(school_link(site, row["school_id"]), row) for row in rows.to_dict("records")]
 
 
 def caveats(site: Site, years: Iterable[str], *outcome_keys: str) -> list[str]:

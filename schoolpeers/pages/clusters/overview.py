@@ -7,12 +7,13 @@ from analysis.clusters.study import Clusters
 from analysis.clusters.trends import FIXED, YEARLY, fixed_set
 from analysis.outcome import ABSENCE, Outcome
 from analysis.tables import Mark
-from schoolpeers.formats import known, listed, number, percent, points, signed
+from schoolpeers.formats import known, listed, number, percent, signed
 from schoolpeers.pages.clusters import names
 from schoolpeers.pages.clusters.figures import Figures, map_years
 from schoolpeers.pages.site import Site
+from schoolpeers.pages.tables import Columns, decimals, percents, table
+from schoolpeers.pages.words import rose_or_fell
 from schoolpeers.views.clusters import Changes, OutcomeTrend, Overview, Pace
-from schoolpeers.views.links import school_path
 from schoolpeers.views.table import Cell, Column, Link, Table
 
 PACE_COLUMNS = {
@@ -31,10 +32,11 @@ def overview(site: Site, clusters: Clusters, figures: Figures) -> Overview:
     outcomes = {t.outcome: t for t in clusters.by_measure.values() if t.outcome}
     shown = {outcome: t for outcome, t in outcomes.items() if t.is_widely_reported}
     maps = {year: figures.get(f"clusters-map-{year}") for year in map_years(site, clusters)}
+    wanted = sorted({*maps, *site.config.method.cluster_map_years})
     left_out: dict[str, list[Link]] = {year: [] for year in sorted(set(clusters.left_out["year"]))}
-    for row in names.with_names(site, clusters.left_out).to_dict("records"):
+    for link, row in names.with_links(site, clusters.left_out):
         if row["year"] in clusters.years:
-            left_out[row["year"]].append(Link(row["name"], school_path(row["school_id"])))
+            left_out[row["year"]].append(link)
     return Overview(
         first=first,
         last=last,
@@ -46,23 +48,19 @@ def overview(site: Site, clusters: Clusters, figures: Figures) -> Overview:
         profile=_profile(clusters),
         has_stars=any(trend.years[-1] in trend.partial_years for trend in shown.values()),
         maps=[draw() for draw in maps.values() if draw],
-        without_coordinates=[year for year, draw in maps.items() if not draw],
-        without_clusters=[
-            year for year in site.config.method.cluster_map_years if year not in maps
-        ],
+        unmapped=[year for year in wanted if not maps.get(year)],
         changes=_changes(site, clusters, figures) if first != last else None,
         outcomes=[_outcome(clusters, outcome, t, figures) for outcome, t in shown.items()],
         scarce=[outcome.noun for outcome in outcomes if outcome not in shown],
         notes=names.caveats(site, clusters.years, ABSENCE, *(outcome.key for outcome in shown)),
         years_best=clusters.years_best,
         is_natural=clusters.is_natural,
-        least_firm=(clusters.least_firm_year, float(clusters.seed_agreement.min())),
+        least_agreement=float(clusters.seed_agreement.min()),
         checks=_checks(clusters),
         school_years=len(clusters.members),
         bounded=clusters.count_marked(Mark.ABOVE, Mark.BELOW),
         filled=clusters.count_marked(Mark.SUPPRESSED, Mark.MISSING),
         left_out=left_out,
-        has_whole_year_left_out=not all(left_out.values()),
     )
 
 
@@ -76,24 +74,17 @@ def _profile(clusters: Clusters) -> Table:
         year = trend.years[-1]
         means = (names.starred_mean(trend, n, year) for n in sizes)
         rows.append([name if year == last else f"{name} ({year})", *means])
-    columns = [Column("Measure"), *(Column(name, "number") for name in clusters.names.values())]
-    return Table(f"The clusters in {last}", columns, rows)
-
-
-def _moved(change: float) -> str:
-    if number(change, 1) == "0.0":
-        return "did not move"
-    return f"{'fell' if change < 0 else 'rose'} {points(change)}"
+    return table(f"The clusters in {last}", ["Measure", *clusters.names.values()], rows)
 
 
 def _outcome(clusters: Clusters, outcome: Outcome, trend: Trend, figures: Figures) -> OutcomeTrend:
     phrase, draw = names.phrases(clusters), figures.get(f"clusters-by-{outcome.key}")
     steps, fixed_steps = (
-        [f"{_moved(step)} in {phrase[n]}" for n, step in trend.steps[kind].items()]
+        [f"{rose_or_fell(step)} in {phrase[n]}" for n, step in trend.steps[kind].items()]
         for kind in (YEARLY, FIXED)
     )
     return OutcomeTrend(
-        *(outcome, trend.years, trend.hides_years, trend.set_apart, trend.partial_years),
+        *(outcome, trend.years, trend.partial_years),
         figure=draw() if draw else None,
         steps=steps,
         fixed_steps=fixed_steps,
@@ -144,7 +135,8 @@ def _pace(site: Site, clusters: Clusters) -> Pace:
 
 
 def _compared(row: dict[Any, Any]) -> str:
-    text = f"its share {_moved(row['change'])}, while the others’ {_moved(row['change_others'])}"
+    own, others = rose_or_fell(row["change"]), rose_or_fell(row["change_others"])
+    text = f"its share {own}, while the others’ {others}"
     if known(row["times"]):
         text += f": {number(row['times'], 1)} times as fast"
     if known(relative := row["relative_times"]):
@@ -155,8 +147,7 @@ def _compared(row: dict[Any, Any]) -> str:
 def _movers(site: Site, clusters: Clusters) -> Table:
     began: dict[Link, str] = {}
     moves: dict[Link, list[str]] = {}
-    for row in names.with_names(site, clusters.moves).to_dict("records"):
-        link = Link(row["name"], school_path(row["school_id"]))
+    for link, row in names.with_links(site, clusters.moves):
         began.setdefault(link, clusters.names[row["cluster_before"]])
         share = f"{names.SHARE_NAMES[row['share']]} {signed(row['change'])} points"
         moves.setdefault(link, []).append(
@@ -169,8 +160,12 @@ def _movers(site: Site, clusters: Clusters) -> Table:
 
 def _checks(clusters: Clusters) -> Table:
     scores = clusters.silhouettes
-    columns = [Column("Year"), *(Column(str(count), "number", 2) for count in scores)]
-    columns += [Column("Highest", "number"), Column("Lowest agreement", "percent")]
+    columns: Columns = [
+        "Year",
+        *decimals(2, *map(str, scores)),
+        "Highest",
+        *percents("Lowest agreement"),
+    ]
     rows = scores.assign(best=clusters.best_counts, agreement=clusters.seed_agreement)
     caption = "Silhouette by number of clusters, and agreement across seeds"
-    return Table(caption, columns, rows.reset_index().to_numpy().tolist())
+    return table(caption, columns, rows.reset_index().to_numpy().tolist())

@@ -7,19 +7,20 @@ from functools import partial
 
 from analysis.outcome import ABSENCE
 from analysis.tables import Mark
-from schoolpeers.formats import count, published
+from schoolpeers.formats import count, known, published
 from schoolpeers.pages.directory.key import keys as keys
 from schoolpeers.pages.directory.rates import rates
 from schoolpeers.pages.directory.schools import needs, schools
 from schoolpeers.pages.directory.topics import topics
-from schoolpeers.pages.listings import natural, schools_by_name, whereabouts
-from schoolpeers.pages.names import printed_names
+from schoolpeers.pages.listings import natural, school_link, schools_by_name, whereabouts
 from schoolpeers.pages.site import Pages, Site
+from schoolpeers.pages.tables import Columns, percents, table
+from schoolpeers.pages.words import place_names
 from schoolpeers.render.script_data import script_data
 from schoolpeers.views.directory import Bound, Directory, Field, Rates, Schools, Value
-from schoolpeers.views.links import chart_path, school_path
+from schoolpeers.views.links import chart_path
 from schoolpeers.views.page import Page
-from schoolpeers.views.table import Cell, Column, Link, Table
+from schoolpeers.views.table import Cell, Column, Table
 
 PATH = "schools/index.html"
 SCHOOLS = "assets/directory-data.js"
@@ -42,11 +43,11 @@ def pages(site: Site) -> Pages:
 
 
 def _script(path: str, make: Callable[[], Rates | Schools | list[Field]]) -> str:
-    table = make()
-    fields, rest = (table, {}) if isinstance(table, list) else (table.fields, vars(table))
-    if isinstance(table, Schools):
-        rest = rest | {"topics": list(map(vars, table.topics))}
-    packed = rest | {"fields": list(map(_packed, fields))}
+    made = make()
+    parts = {"fields": made} if isinstance(made, list) else vars(made)
+    packed = parts | {"fields": list(map(_packed, parts["fields"]))}
+    if isinstance(made, Schools):
+        packed["topics"] = list(map(vars, made.topics))
     return script_data(f"directoryFiles[{json.dumps(path)}]", packed)
 
 
@@ -57,8 +58,7 @@ def _packed(field: Field) -> dict[str, object]:
 
 
 def _has_map(site: Site) -> bool:
-    table = site.shown.facts.tables.schools
-    return bool((table["latitude"] + table["longitude"]).notna().any())
+    return any(known(school.latitude + school.longitude) for school in schools_by_name(site))
 
 
 def _page(site: Site) -> Page:
@@ -68,7 +68,6 @@ def _page(site: Site) -> Page:
         plain=_plain_tables(site),
         source=site.credit(absence.outcome.source, *sources.unique()),
         has_map=_has_map(site),
-        has_sectors=len(site.areas["sector"]) > 1,
         has_recovery=len(site.shown.facts.recovery) > 0,
         map_embed=MAP_EMBED,
     )
@@ -88,15 +87,16 @@ def _plain_tables(site: Site) -> list[Table]:
         about = " · ".join(
             map(str, (whereabouts(site, school._replace(region="", district="")), *tags))
         )
-        link = Link(printed_names(site)[school.school_id], school_path(school.school_id))
+        link = school_link(site, school.school_id)
         by_place[school.region, school.district].append([link, about, _cell(rate)])
-    columns = [
-        Column("School"),
+    columns: Columns = [
+        "School",
         Column("About"),
-        Column(f"{absence.label}, {absence.year}", "percent", 1),
+        *percents(f"{absence.label}, {absence.year}", digits=1),
     ]
+    everywhere = f"Schools of {site.config.name}"
     return [
-        Table(_place_name(site, *place), columns, by_place[place])
+        table(", ".join(place_names(site, *place)) or everywhere, columns, by_place[place])
         for place in sorted(by_place, key=lambda place: list(map(natural, place)))
     ]
 
@@ -105,8 +105,3 @@ def _cell(rate: Value) -> Cell:
     if isinstance(rate, Bound):
         return rate.text
     return rate if isinstance(rate, str | float) else published(None, Mark.MISSING)
-
-
-def _place_name(site: Site, region: str, district: str) -> str:
-    names = (site.label.area("region", region), site.label.area("district", district))
-    return ", ".join(filter(None, names)) or f"Schools of {site.config.name}"

@@ -1,4 +1,4 @@
-"""What a reader must know before she uses a row: its cautions and notes, and general remarks."""
+"""What a reader must know before using a row: its cautions and notes, and general remarks."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -11,18 +11,18 @@ from analysis.alerts import Alert
 from analysis.outcome import ABSENCE
 from analysis.settings import shift_year
 from schoolpeers.formats import as_set
-from schoolpeers.pages.directory.chosen import Chosen
+from schoolpeers.pages.directory.topics import TopicYear
 from schoolpeers.pages.directory.values import school_ids
 from schoolpeers.pages.listings import schools_by_name
 from schoolpeers.pages.notes import note_text, notes_for
-from schoolpeers.pages.site import Site, once_per_site
 from schoolpeers.pages.warnings import provisional_sentence
+from schoolpeers.pages.words import LATE
 
 Caution = tuple[str, str, pd.Series | np.ndarray]
 """A tag, what it means, and whether it applies to each school."""
 
 
-def cautions(chosen: Chosen) -> tuple[list[tuple[str, ...]], dict[str, str]]:
+def cautions(chosen: TopicYear) -> tuple[list[tuple[str, ...]], dict[str, str]]:
     """Each school's tags, and what each tag means."""
     raised = [*_on_the_rate(chosen), *_on_the_changes(chosen), *_on_the_comparison(chosen)]
     tags = [tag for tag, _, _ in raised]
@@ -31,23 +31,7 @@ def cautions(chosen: Chosen) -> tuple[list[tuple[str, ...]], dict[str, str]]:
     return [tuple(compress(tags, own)) for own in flags], meanings
 
 
-@once_per_site
-def _compared_with_doubt(site: Site) -> dict[tuple[str, str], tuple[np.ndarray, np.ndarray]]:
-    """By outcome and fitted year: the loose matches, and the rates far under the expected one."""
-    found = {}
-    for key, own in site.shown.outcomes.items():
-        loose = own.standing[own.standing["loose"].eq(True)]
-        far_under = own.alerts[own.alerts["kind"] == Alert.FAR_UNDER]
-        for year in own.fits:
-            found[key, year] = (_has_row(site, loose, year), _has_row(site, far_under, year))
-    return found
-
-
-def _has_row(site: Site, rows: pd.DataFrame, year: str) -> np.ndarray:
-    return school_ids(site).isin(rows.loc[rows["year"] == year, "school_id"].tolist())
-
-
-def _on_the_rate(chosen: Chosen) -> Iterator[Caution]:
+def _on_the_rate(chosen: TopicYear) -> Iterator[Caution]:
     method, alerts = chosen.site.config.method, chosen.every_year.alerts
     for year, rows in chosen.by_year.items():
         meaning = (
@@ -78,7 +62,7 @@ def _on_the_rate(chosen: Chosen) -> Iterator[Caution]:
         yield tag, meaning, applies & ~is_doubted if kind == Alert.EXTREME else applies
 
 
-def _on_the_changes(chosen: Chosen) -> Iterator[Caution]:
+def _on_the_changes(chosen: TopicYear) -> Iterator[Caution]:
     """A jump in the last year is also one since the baseline, and is tagged once."""
     tagged = np.zeros(len(chosen.rows), bool)
     for key, since in chosen.starts.items():
@@ -91,18 +75,21 @@ def _on_the_changes(chosen: Chosen) -> Iterator[Caution]:
         tagged = tagged | jumped
 
 
-def _on_the_comparison(chosen: Chosen) -> Iterator[Caution]:
-    site, key = chosen.site, (chosen.outcome.key, chosen.year)
-    if site.shown.preview is None or key not in _compared_with_doubt(site):
+def _on_the_comparison(chosen: TopicYear) -> Iterator[Caution]:
+    site, own = chosen.site, chosen.site.shown.outcomes[chosen.topic.outcome]
+    if site.shown.preview is None or chosen.year not in own.fits:
         return
-    loose, far_under = _compared_with_doubt(site)[key]
+
+    def among(rows: pd.DataFrame, applies: pd.Series) -> np.ndarray:
+        return school_ids(site).isin(rows["school_id"][applies & rows["year"].isin([chosen.year])])
+
     meaning = "Few schools are much like it, so its similar schools are a weak comparison."
-    yield "loose match", meaning, loose
+    yield "loose match", meaning, among(own.standing, own.standing["loose"].eq(True))
     meaning = "The school’s rate is so far under the expected one that its records need checking."
-    yield "far under expected", meaning, far_under
+    yield "far under expected", meaning, among(own.alerts, own.alerts["kind"] == Alert.FAR_UNDER)
 
 
-def notes(chosen: Chosen) -> tuple[list[tuple[str, ...]], list[str]]:
+def notes(chosen: TopicYear) -> tuple[list[tuple[str, ...]], list[str]]:
     """The folder's notes on each school's figures, and those of them that name no school."""
     every, topic = chosen.site.config.notes, chosen.topic
     named = {school_id for note in every for school_id in note.school_ids}
@@ -125,7 +112,7 @@ def notes(chosen: Chosen) -> tuple[list[tuple[str, ...]], list[str]]:
     return own, [note.text for note in every if not note.school_ids and note.text in used]
 
 
-def remarks(chosen: Chosen) -> list[str]:
+def remarks(chosen: TopicYear) -> list[str]:
     outcome, year, shown = chosen.outcome, chosen.year, chosen.site.shown
     before = shift_year(year, -1)
     earlier = [each for each in chosen.topic.files if each < year]
@@ -143,7 +130,7 @@ def remarks(chosen: Chosen) -> list[str]:
         f"There is no change over one year, since {before} is not comparable or has no rates.": (
             "change" not in chosen.starts and bool(earlier) and not is_unlike
         ),
-        f"These rates describe a class that graduated before {year}.": outcome.is_late,
+        LATE: outcome.is_late,
         f"Many schools have no rate for {year}.": (
             outcome.key != ABSENCE and year in shown.outcomes[outcome.key].thin_years
         ),

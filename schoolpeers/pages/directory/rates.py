@@ -7,13 +7,12 @@ import pandas as pd
 from analysis.changes import NoChange
 from analysis.outcome import ABSENCE
 from analysis.raw_rates import LEAST_GROUP_MOVE, Move
-from analysis.reading import Reading
 from analysis.recovery import State
-from analysis.tables import Mark
+from analysis.tables import KEY, Mark
 from schoolpeers.figures.shades import difference_cuts, level_cuts
 from schoolpeers.formats import upper_first
-from schoolpeers.pages.directory.chosen import Chosen
 from schoolpeers.pages.directory.doubts import cautions, notes, remarks
+from schoolpeers.pages.directory.topics import TopicYear
 from schoolpeers.pages.directory.values import (
     difference,
     for_each_school,
@@ -24,6 +23,7 @@ from schoolpeers.pages.directory.values import (
 )
 from schoolpeers.pages.listings import schools_by_name
 from schoolpeers.pages.site import Site
+from schoolpeers.pages.words import READINGS, share_of
 from schoolpeers.views.directory import Field, Rates, Topic
 from schoolpeers.views.links import outcome_path
 
@@ -40,16 +40,10 @@ NO_CHANGES = {
     NoChange.OTHER_SOURCE: "Two sources",
 }
 STATES = {State.BACK: "Back, or under", State.LEVEL: "About level", State.HIGHER: "Still higher"}
-READINGS = {
-    Reading.LOWER: "Lower",
-    Reading.NO_CLEAR_DIFFERENCE: "No clear difference",
-    Reading.MIXED: "Mixed",
-    Reading.HIGHER: "Higher",
-}
 
 
 def rates(site: Site, topic: Topic, year: str) -> Rates:
-    chosen = Chosen(site, topic, year)
+    chosen = TopicYear(site, topic, year)
     outcome = chosen.outcome
     who = site.label.group(topic.group) if topic.group else outcome.who
     tags, meanings = cautions(chosen)
@@ -67,7 +61,7 @@ def rates(site: Site, topic: Topic, year: str) -> Rates:
     name = "chronic-absence" if outcome.key == ABSENCE else outcome.key
     return Rates(
         name="-".join(filter(None, (name, topic.group, year))),
-        title=f"Share of {who} who {outcome.predicate()}",
+        title=upper_first(share_of(outcome, who)),
         subject=upper_first(f"{outcome.noun} among {who}" if topic.group else outcome.noun),
         school_page=outcome_path("ID", outcome.key).rpartition("/")[2],
         fields=fields,
@@ -78,11 +72,11 @@ def rates(site: Site, topic: Topic, year: str) -> Rates:
     )
 
 
-def _digits(chosen: Chosen) -> int:
+def _digits(chosen: TopicYear) -> int:
     return 0 if chosen.topic.group else 1
 
 
-def _levels(chosen: Chosen) -> Iterator[Field]:
+def _levels(chosen: TopicYear) -> Iterator[Field]:
     key = chosen.outcome.key
     stem = "pct_chronically_absent" if key == ABSENCE else f"pct_{key}"
     for year, rows in chosen.by_year.items():
@@ -100,7 +94,7 @@ def _levels(chosen: Chosen) -> Iterator[Field]:
         )
 
 
-def _changes(chosen: Chosen) -> Iterator[Field]:
+def _changes(chosen: TopicYear) -> Iterator[Field]:
     for key, since in chosen.starts.items():
         moves = chosen.changes[key]["move"]
         change = difference(chosen.rows["printed"], chosen.by_year[since]["printed"])
@@ -125,7 +119,7 @@ def _changes(chosen: Chosen) -> Iterator[Field]:
         )
 
 
-def _cuts(chosen: Chosen, differences: pd.Series) -> Sequence[float]:
+def _cuts(chosen: TopicYear, differences: pd.Series) -> Sequence[float]:
     if differences.isna().all():
         return ()
     least = max(chosen.site.config.method.same_rate, LEAST_GROUP_MOVE if chosen.topic.group else 0)
@@ -137,12 +131,8 @@ def _recovery(site: Site) -> Iterator[Field]:
     average = plain(tenths(rows["endpoint"]))
     yield Field("average", "Two-year average", "two_year_average", "percent", average, 1, "offered")
     yield Field(
-        *(
-            "recovery",
-            f"Average against {site.config.years.baseline}",
-            "against_baseline",
-            "choice",
-        ),
+        *("recovery", f"Average against {site.config.years.baseline}", "against_baseline"),
+        kind="choice",
         values=plain(rows["state"]),
         column="offered",
         filters=True,
@@ -151,7 +141,7 @@ def _recovery(site: Site) -> Iterator[Field]:
     )
 
 
-def _comparison(chosen: Chosen) -> Iterator[Field]:
+def _comparison(chosen: TopicYear) -> Iterator[Field]:
     """These are adjusted measures, which only the preview may give for many schools."""
     site, digits = chosen.site, _digits(chosen)
     own = site.shown.outcomes[chosen.outcome.key]
@@ -159,7 +149,9 @@ def _comparison(chosen: Chosen) -> Iterator[Field]:
         peers = against = chosen.rows["peer_rate"]
         heading, against_key = "Gap from similar schools", "peers"
     else:
-        peers = tenths(for_each_school(site, own.standing, chosen.year)["peer_mean"])
+        peers = tenths(
+            for_each_school(site, own.standing[[*KEY, "peer_mean"]], chosen.year)["peer_mean"]
+        )
         rows = for_each_school(site, own.readings, chosen.year)
         against, heading, against_key = tenths(rows["expected"]), "Gap from expected", "expected"
         yield Field("expected", "Expected", "expected", "percent", plain(against), 1, "offered")
@@ -183,7 +175,7 @@ def _comparison(chosen: Chosen) -> Iterator[Field]:
         yield Field("run", "Years in a row", "run", "number", runs, column="offered", filters=True)
 
 
-def _counted(chosen: Chosen) -> Iterator[Field]:
+def _counted(chosen: TopicYear) -> Iterator[Field]:
     """Who is behind the rate, and who says so."""
     rows, group, sources = chosen.rows, chosen.topic.group, chosen.site.config.sources
     if group:
@@ -202,12 +194,13 @@ def _counted(chosen: Chosen) -> Iterator[Field]:
         column="shown",
         filters=True,
     )
+    is_reported = rows["mark"].notna() & (rows["mark"] != Mark.MISSING)
     titles = {key: source.title for key, source in sources.items()}
-    keys = rows["source"].replace("", chosen.outcome.source).where(chosen.is_reported)
+    keys = rows["source"].replace("", chosen.outcome.source).where(is_reported)
     yield Field("source", "Source", "source", "text", plain(keys.map(titles)))
 
 
-def _credits(chosen: Chosen) -> dict[str, str]:
+def _credits(chosen: TopicYear) -> dict[str, str]:
     """Sectors can have different publishers."""
     site = chosen.site
     sectors = pd.Series([school.sector for school in schools_by_name(site)], school_ids(site))

@@ -9,7 +9,7 @@ from schoolpeers.folder.layout import GRADE_BANDS
 from schoolpeers.formats import known, upper_first
 from schoolpeers.pages.directory.topics import topics
 from schoolpeers.pages.directory.values import for_each_school, percents, plain
-from schoolpeers.pages.listings import natural, schools_by_name, sectors_in_order, whereabouts
+from schoolpeers.pages.listings import in_order, schools_by_name, sectors_in_order, whereabouts
 from schoolpeers.pages.names import printed_names
 from schoolpeers.pages.site import Site
 from schoolpeers.views.directory import Field, Schools
@@ -29,7 +29,7 @@ def schools(site: Site) -> Schools:
         )
 
     def area(kind: str) -> Field:
-        areas = sorted(site.areas[kind], key=natural)
+        areas = in_order(site.areas[kind])
         return choice(kind, label(kind), kind, ((name, label.area(kind, name)) for name in areas))
 
     def degrees(key: str) -> Field:
@@ -37,8 +37,7 @@ def schools(site: Site) -> Schools:
         near = [round(value, DEGREE_DIGITS) if known(value) else None for value in values]
         return Field(key, key, key, "number", near)
 
-    has = {school.grade_band for school in rows}
-    bands = [band for band in dict.fromkeys([*GRADE_BANDS, *sorted(has)]) if band in has]
+    bands = in_order((school.grade_band for school in rows), GRADE_BANDS)
     sectors = sectors_in_order(site)
     fields = [
         Field("id", label("school_id"), "school_id", "text", [school.school_id for school in rows]),

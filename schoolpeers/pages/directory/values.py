@@ -20,7 +20,7 @@ def school_ids(site: Site) -> pd.Index:
 
 def for_each_school(site: Site, rows: pd.DataFrame, year: str) -> pd.DataFrame:
     """That year's rows. A school without one has a row of NaN."""
-    return rows[rows["year"] == year].set_index("school_id").reindex(school_ids(site))
+    return rows[rows["year"].isin([year])].set_index("school_id").reindex(school_ids(site))
 
 
 def plain(column: pd.Series) -> list[Value]:

@@ -11,26 +11,12 @@ from analysis.groups.rates import FEWEST_SHOWN, exact_rate
 from analysis.outcome import ABSENCE
 from analysis.tables import Mark
 from schoolpeers.pages.city.areas import area_sums, areas
-from schoolpeers.pages.downloads.bulk import (
-    DIGITS,
-    NOT_EXACT,
-    YEAR,
-    BulkFile,
-    each_distinct,
-    not_exact,
-    sentences,
-    source_titles,
-    year_uses,
-)
-from schoolpeers.pages.downloads.warnings import (
-    both_sides,
-    level_cautions,
-    note_texts,
-    with_warnings,
-)
-from schoolpeers.pages.listings import natural
+from schoolpeers.pages.downloads import bulk, warnings
+from schoolpeers.pages.downloads.bulk import DIGITS, NOT_EXACT, YEAR, BulkFile
+from schoolpeers.pages.listings import in_order
 from schoolpeers.pages.site import Site
-from schoolpeers.pages.warnings import provisional_sentence
+from schoolpeers.pages.warnings import provisional_note
+from schoolpeers.pages.words import sentences
 from schoolpeers.views.download import Download
 from schoolpeers.views.links import AREA_FOLDERS
 
@@ -92,7 +78,7 @@ def files(site: Site) -> list[BulkFile]:
 
 
 def _sums(site: Site, outcomes: list[str]) -> pd.DataFrame:
-    return _in_order(pd.concat(_sums_of(site, key) for key in outcomes))
+    return _sorted(pd.concat(_sums_of(site, key) for key in outcomes))
 
 
 def _sums_of(site: Site, key: str) -> pd.DataFrame:
@@ -109,14 +95,14 @@ def _sums_of(site: Site, key: str) -> pd.DataFrame:
 
 
 def _groups(site: Site) -> pd.DataFrame:
-    rows = site.shown.groups.areas.assign(is_extreme=False, parted=False)
+    rows = site.shown.groups.areas.assign(parted=False)
     is_thin = (rows["basis"] == Basis.SUM) & (rows["mark"] == Mark.MISSING)
-    return _in_order(
+    return _sorted(
         _described(site, rows, ABSENCE).assign(
             pct_chronically_absent=exact_rate(rows),
-            not_exact=not_exact(rows["rate"], rows["mark"]).mask(is_thin, TOO_FEW_COVERED),
+            not_exact=bulk.not_exact(rows["rate"], rows["mark"]).mask(is_thin, TOO_FEW_COVERED),
             pct_covered=rows["coverage"],
-            source=source_titles(site, rows["source"]),
+            source=bulk.source_titles(site, rows["source"]),
         )
     )
 
@@ -128,27 +114,26 @@ def _described(site: Site, rows: pd.DataFrame, outcome: str) -> pd.DataFrame:
         matched = (
             note
             for note in areas(site)[kind, name].caveats
-            if note.is_about(outcome, both_sides(group)) and (not note.years or year in note.years)
+            if note.is_about(outcome, warnings.both_sides(group))
+            and (not note.years or year in note.years)
         )
-        return sentences(*note_texts(matched, group))
+        return sentences(*warnings.note_texts(matched, group))
 
-    year = site.shown.facts.provisional_year
-    provisional = {year: provisional_sentence(year)} if year else {}
     return rows.assign(
-        year_use=year_uses(site, rows["year"]),
-        notes=each_distinct(matched_on, words),
-        cautions=with_warnings(
+        year_use=bulk.year_uses(site, rows["year"]),
+        notes=bulk.each_distinct(matched_on, words),
+        cautions=warnings.with_warnings(
             site,
-            level_cautions(site, rows, site.config.outcomes[outcome]),
-            rows["year"].map(lambda year: provisional.get(year, "")),
+            warnings.level_cautions(site, rows, outcome),
+            bulk.each_distinct(rows[["year"]], partial(provisional_note, site)),
             rows["parted"].eq(True).map({True: PARTED, False: ""}),
         ),
     )
 
 
-def _in_order(rows: pd.DataFrame) -> pd.DataFrame:
+def _sorted(rows: pd.DataFrame) -> pd.DataFrame:
     """District 9 comes before District 10."""
-    places = {"kind": [*AREA_FOLDERS, CITY], "name": sorted(sorted(set(rows["name"])), key=natural)}
+    places = {"kind": [*AREA_FOLDERS, CITY], "name": in_order(rows["name"])}
     order = rows.assign(**{by: pd.Categorical(rows[by], own) for by, own in places.items()})
     return order.sort_values([*AREA, "year"], kind="stable", ignore_index=True).astype(
         dict.fromkeys(AREA, "str")

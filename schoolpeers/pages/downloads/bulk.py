@@ -49,8 +49,3 @@ def year_uses(site: Site, years: pd.Series) -> pd.Series:
 
 def source_titles(site: Site, keys: pd.Series) -> pd.Series:
     return keys.map({key: source.title for key, source in site.config.sources.items()})
-
-
-def sentences(*parts: str | bool) -> str:
-    """Those that apply, each once."""
-    return " ".join(dict.fromkeys(part for part in parts if isinstance(part, str) and part))

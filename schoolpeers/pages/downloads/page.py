@@ -15,7 +15,8 @@ from schoolpeers.pages import (
 from schoolpeers.pages.downloads import workbook
 from schoolpeers.pages.downloads.codes import YEAR_USES, codes
 from schoolpeers.pages.site import Site
-from schoolpeers.views.data import AcceptedFinding, DataPage
+from schoolpeers.pages.tables import Columns, table
+from schoolpeers.views.data import DataPage
 from schoolpeers.views.download import Download
 from schoolpeers.views.page import Page
 from schoolpeers.views.table import Column, Table
@@ -40,7 +41,7 @@ def data_page(site: Site, own: list[Download]) -> Page:
         provisional_year=site.shown.facts.provisional_year,
         other_outcomes=_other_outcomes(site),
         notes=[n.text for n in site.config.notes if not n.school_ids and n not in told_once],
-        accepted=[AcceptedFinding(note.text, findings) for note, findings in accepted],
+        accepted=[(note.text, findings) for note, findings in accepted],
     )
     return Page("data.html", view, "Data", DESCRIPTION, content="data.md")
 
@@ -54,17 +55,14 @@ def _years(site: Site) -> Table:
         use = YEAR_USES[facts.years.use_of(year)]
         return f"{use}. Provisional" if year == facts.provisional_year else use
 
-    return Table(
-        "Chronic absence, by year",
-        [
-            *(Column("Year"), Column("Its part")),
-            *(Column("Schools with a rate", "number"), Column("Schools compared", "number")),
-        ],
-        [(str(y), part(str(y)), schools, compared.get(str(y))) for y, schools in with_rate.items()],
-    )
+    rows = [
+        (str(y), part(str(y)), schools, compared.get(str(y))) for y, schools in with_rate.items()
+    ]
+    columns: Columns = ["Year", Column("Its part"), "Schools with a rate", "Schools compared"]
+    return table("Chronic absence, by year", columns, rows)
 
 
-def _other_outcomes(site: Site) -> Table | None:
+def _other_outcomes(site: Site) -> Table:
     rows = []
     for key, own in site.shown.outcomes.items():
         years = sorted(own.history.loc[own.history["rate_given"].notna(), "year"].unique())
@@ -72,7 +70,7 @@ def _other_outcomes(site: Site) -> Table | None:
             across = _comparable(site, own.outcome, years)
             rows.append((own.outcome.name, year_span(years), year_span(own.scored) or None, across))
     headings = ("Outcome", "Years with rates", "Years with readings", "Comparable across years")
-    return Table("Other outcomes", [*map(Column, headings)], rows) if rows else None
+    return Table("Other outcomes", [*map(Column, headings)], rows)
 
 
 def _comparable(site: Site, outcome: Outcome, years: list[str]) -> str:

@@ -12,24 +12,17 @@ from analysis.outcome import ABSENCE
 from analysis.outcome_results import readings_table
 from analysis.results import Results
 from analysis.tables import KEY
-from schoolpeers.pages.downloads.bulk import BulkFile, sentences
-from schoolpeers.pages.downloads.warnings import (
-    OF_THE_HEADLINE,
-    level_cautions,
-    note_texts,
-    school_cautions,
-    school_notes,
-    with_warnings,
-)
+from schoolpeers.pages.downloads import warnings
+from schoolpeers.pages.downloads.bulk import BulkFile
 from schoolpeers.pages.notes import notes_for
 from schoolpeers.pages.site import Site
 from schoolpeers.pages.warnings import cautions
+from schoolpeers.pages.words import OFTEN_CHANGES, sentences
 from schoolpeers.release.paths import PREVIEW_TABLES
 from schoolpeers.views.download import Download
 
-MODELS = {True: "race", False: "no_race"}
+SUFFIXES = {True: "race", False: "no_race"}
 SCORES = ["expected", "gap", "z", "range_low", "range_high"]
-OFTEN_CHANGES = "Such results often change from year to year."
 NO_CAUSE = "A gap describes a school, and does not show what caused it."
 
 SCHOOL_YEAR = {"school_id, year": "The school and the school year."}
@@ -41,7 +34,7 @@ CAVEATS = {"caveats": "That this is preliminary, and what the school’s page wa
 def _under_each_model(columns: dict[str, str]) -> dict[str, str]:
     return {
         f"{column}_{name}": meaning if race else "The same, from the regression without race."
-        for race, name in MODELS.items()
+        for race, name in SUFFIXES.items()
         for column, meaning in columns.items()
     }
 
@@ -148,12 +141,12 @@ def _readings(site: Site) -> pd.DataFrame:
 
 def _groups(site: Site, groups: Groups) -> pd.DataFrame:
     rows = groups.table()
-    loose = school_cautions(site, rows, ABSENCE, lambda kind: kind in ("loose", "provisional"))
-    caveats = with_warnings(
+    loose = warnings.school_cautions(site, rows, ABSENCE, ("loose", "provisional"))
+    caveats = warnings.with_warnings(
         site,
-        level_cautions(site, rows.assign(is_extreme=False), site.config.outcomes[ABSENCE]),
-        school_notes(site, rows),
-        school_cautions(site, rows, ABSENCE, lambda kind: kind in DOUBTS_THE_RATE, OF_THE_HEADLINE),
+        warnings.level_cautions(site, rows, ABSENCE),
+        warnings.school_notes(site, rows),
+        warnings.school_cautions(site, rows, ABSENCE, DOUBTS_THE_RATE, warnings.OF_THE_HEADLINE),
         loose.where(rows["peer_rate"].notna(), ""),
     )
     return rows.assign(caveats=caveats)
@@ -161,7 +154,7 @@ def _groups(site: Site, groups: Groups) -> pd.DataFrame:
 
 def _measures(site: Site, results: Results) -> pd.DataFrame:
     table = results.facts.standing.set_index(KEY)
-    for race, name in MODELS.items():
+    for race, name in SUFFIXES.items():
         model = results.models[race]
         table = table.join(model.scores.set_index(KEY)[SCORES].add_suffix(f"_{name}"))
         table = table.join(model.lagged.set_index(KEY)["z"].rename(f"z_lagged_{name}"))
@@ -170,11 +163,11 @@ def _measures(site: Site, results: Results) -> pd.DataFrame:
 
 
 def _caveats(site: Site, rows: pd.DataFrame, outcome: str) -> pd.Series:
-    return with_warnings(
+    return warnings.with_warnings(
         site,
-        school_notes(site, rows, outcome),
-        level_cautions(site, rows.assign(is_extreme=False), site.config.outcomes[outcome]),
-        school_cautions(site, rows, outcome, lambda kind: kind != "not_validated"),
+        warnings.school_notes(site, rows, outcome),
+        warnings.level_cautions(site, rows, outcome),
+        warnings.school_cautions(site, rows, outcome, {*Alert, *Jump, "loose", "provisional"}),
     )
 
 
@@ -187,7 +180,7 @@ def _schools(site: Site, results: Results) -> pd.DataFrame:
         "coherence": facts.latest_coherence["coherence"],
         "coherence_direction": facts.latest_coherence["direction"],
     }
-    for race, name in MODELS.items():
+    for race, name in SUFFIXES.items():
         verdicts = results.verdicts[race]
         columns[f"outlier_{name}"] = verdicts.status["side"]
         columns[f"confirmed_{name}"] = verdicts.status["confirmed"]
@@ -206,6 +199,6 @@ def _caveats_of_all_years(site: Site, school_id: str, sector: str, band: str) ->
     raised = [each for year in years for each in found.get((school_id, year), [])]
     return sentences(
         *site.warnings(),
-        *note_texts(notes_for(site.config.notes, school_id, sector, band, years)),
+        *warnings.note_texts(notes_for(site.config.notes, school_id, sector, band, years)),
         *(each.text for each in raised if each.kind in wanted),
     )

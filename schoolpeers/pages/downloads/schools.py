@@ -9,25 +9,10 @@ from analysis.changes import is_extreme
 from analysis.groups.rates import FEWEST_SHOWN, exact_rate
 from analysis.outcome import ABSENCE
 from analysis.tables import KEY
-from schoolpeers.pages.downloads.bulk import (
-    DIGITS,
-    NOT_EXACT,
-    YEAR,
-    BulkFile,
-    not_exact,
-    sentences,
-    source_titles,
-    year_uses,
-)
-from schoolpeers.pages.downloads.warnings import (
-    OF_RAW_RATES,
-    OF_THE_HEADLINE,
-    level_cautions,
-    school_cautions,
-    school_notes,
-    with_warnings,
-)
+from schoolpeers.pages.downloads import bulk, warnings
+from schoolpeers.pages.downloads.bulk import DIGITS, NOT_EXACT, YEAR, BulkFile
 from schoolpeers.pages.site import Site
+from schoolpeers.pages.words import sentences
 from schoolpeers.views.download import Download
 
 ABOUT = ["name", "sector", "grade_band", "district", "region"]
@@ -135,24 +120,24 @@ def _history(site: Site, key: str) -> pd.DataFrame:
     return _described(site, rows, key).assign(
         outcome=key,
         pct=rows["rate"].round(DIGITS),
-        not_exact=not_exact(rows["rate_given"], rows["rate_mark"]),
-        cautions=with_warnings(
+        not_exact=bulk.not_exact(rows["rate_given"], rows["rate_mark"]),
+        cautions=warnings.with_warnings(
             site,
-            level_cautions(site, levels, outcome),
-            school_cautions(site, rows, key, lambda kind: kind in OF_RAW_RATES),
+            warnings.level_cautions(site, levels, key),
+            warnings.school_cautions(site, rows, key, warnings.OF_RAW_RATES),
         ),
     )
 
 
 def _groups(site: Site) -> pd.DataFrame:
-    rows, doubts = site.shown.groups.schools, OF_RAW_RATES.intersection(DOUBTS_THE_RATE)
+    rows, doubts = site.shown.groups.schools, warnings.OF_RAW_RATES.intersection(DOUBTS_THE_RATE)
     return _described(site, rows, ABSENCE).assign(
         pct_chronically_absent=exact_rate(rows),
-        not_exact=not_exact(rows["rate"], rows["mark"]),
-        cautions=with_warnings(
+        not_exact=bulk.not_exact(rows["rate"], rows["mark"]),
+        cautions=warnings.with_warnings(
             site,
-            level_cautions(site, rows.assign(is_extreme=False), site.config.outcomes[ABSENCE]),
-            school_cautions(site, rows, ABSENCE, lambda kind: kind in doubts, OF_THE_HEADLINE),
+            warnings.level_cautions(site, rows, ABSENCE),
+            warnings.school_cautions(site, rows, ABSENCE, doubts, warnings.OF_THE_HEADLINE),
         ),
     )
 
@@ -163,13 +148,15 @@ def _described(site: Site, rows: pd.DataFrame, outcome: str) -> pd.DataFrame:
         rows.drop(columns=ABOUT, errors="ignore")
         .join(schools, on="school_id")
         .assign(
-            year_use=year_uses(site, rows["year"]),
-            source=source_titles(site, rows["source"]),
-            notes=school_notes(site, rows, outcome),
+            year_use=bulk.year_uses(site, rows["year"]),
+            source=bulk.source_titles(site, rows["source"]),
+            notes=warnings.school_notes(site, rows, outcome),
         )
     )
 
 
 def _directory(site: Site) -> pd.DataFrame:
     schools = site.shown.facts.tables.schools
-    return schools.assign(notes=school_notes(site, schools), cautions=sentences(*site.warnings()))
+    return schools.assign(
+        notes=warnings.school_notes(site, schools), cautions=sentences(*site.warnings())
+    )

@@ -1,25 +1,24 @@
 """What a page would warn of, for each row of a table. A row is often read without the rest."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Container, Iterable
 from functools import partial
 
 import pandas as pd
 
 from analysis.alerts import Alert
 from analysis.jumps import Jump
-from analysis.outcome import ABSENCE, Outcome
+from analysis.outcome import ABSENCE
 from analysis.tables import KEY, REST
 from schoolpeers.folder.config import Note
-from schoolpeers.pages.downloads.bulk import each_distinct, sentences
+from schoolpeers.pages.downloads.bulk import each_distinct
 from schoolpeers.pages.notes import note_text, notes_for
 from schoolpeers.pages.site import Site
 from schoolpeers.pages.warnings import cautions
+from schoolpeers.pages.words import EXACTLY_EXTREME, LATE, sentences
 
 OF_RAW_RATES = {*Alert, *Jump, "provisional"} - {Alert.FAR_UNDER}
 """The kinds of caution that a public table may give. The rest tell of adjusted measures."""
-EXACTLY_EXTREME = "A rate of exactly 0 or 100 is taken for a fault in the records."
 NOT_COMPARABLE = "The level in this year cannot be set against other years."
-LATE = "It describes a class that graduated before this year."
 OF_THE_HEADLINE = "On the headline rate: "
 
 
@@ -55,29 +54,27 @@ def both_sides(group: str) -> list[str]:
 
 
 def school_cautions(
-    site: Site, rows: pd.DataFrame, outcome: str, is_wanted: Callable[[str], bool], lead: str = ""
+    site: Site, rows: pd.DataFrame, outcome: str, kinds: Container[str], lead: str = ""
 ) -> pd.Series:
-    """By school_id and year, the alerts and other cautions whose kind `is_wanted`."""
+    """By school_id and year, the alerts and other cautions of these kinds."""
     texts = {
-        key: sentences(*(lead + each.text for each in own if is_wanted(each.kind)))
+        key: sentences(*(lead + each.text for each in own if each.kind in kinds))
         for key, own in cautions(site, outcome).items()
     }
     keys = zip(*(rows[name].tolist() for name in KEY), strict=True)
     return pd.Series([texts.get(key, "") for key in keys], rows.index, "str")
 
 
-def level_cautions(site: Site, rows: pd.DataFrame, outcome: Outcome) -> pd.Series:
-    """By year and `is_extreme`, for a school or an area."""
+def level_cautions(site: Site, rows: pd.DataFrame, key: str) -> pd.Series:
+    """By year, and `is_extreme` if given. For a school or an area."""
+    outcome = site.config.outcomes[key]
 
     def words(year: str, is_extreme: bool) -> str:
-        is_alike = outcome.is_comparable(year) and year not in site.config.years.excluded
-        return sentences(
-            is_extreme and EXACTLY_EXTREME,
-            not is_alike and NOT_COMPARABLE,
-            outcome.is_late and LATE,
-        )
+        is_unlike = not outcome.is_comparable(year) or year in site.config.years.excluded
+        late = outcome.is_late and LATE
+        return sentences(is_extreme and EXACTLY_EXTREME, is_unlike and NOT_COMPARABLE, late)
 
-    return each_distinct(rows[["year", "is_extreme"]], words)
+    return each_distinct(rows[["year"]].assign(is_extreme=rows.get("is_extreme", False)), words)
 
 
 def with_warnings(site: Site, *columns: pd.Series) -> pd.Series:

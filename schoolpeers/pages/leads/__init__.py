@@ -10,8 +10,8 @@ from schoolpeers.pages.embeds import embed_pages
 from schoolpeers.pages.leads.cards import LUCK, Cards
 from schoolpeers.pages.leads.download import KEY, leads_csv
 from schoolpeers.pages.leads.figure import odds_figure
-from schoolpeers.pages.leads.sentences import rose_or_fell
 from schoolpeers.pages.site import Pages, Site, once_per_site
+from schoolpeers.pages.words import rose_or_fell, year_name
 from schoolpeers.release.paths import LEADS
 from schoolpeers.views.download import Download
 from schoolpeers.views.leads import LeadsPage, Section, YearOfChange
@@ -75,8 +75,7 @@ def _page(cards: Cards) -> Page:
         odds_figure=odds_figure(cards),
         source=site.credit(outcome.source),
     )
-    mark = " (provisional)" if leads.year == site.shown.facts.provisional_year else ""
-    title = f"Leads: {outcome.noun} in {leads.year}{mark}"
+    title = f"Leads: {outcome.noun} in {year_name(site, leads.year)}"
     return Page("leads.html", view, title, f"What stands out on {outcome.noun}, and whom to ask.")
 
 

@@ -10,14 +10,14 @@ from analysis.outcome import Outcome
 from analysis.settings import every_year
 from schoolpeers.folder.config import Note
 from schoolpeers.formats import count, upper_first
-from schoolpeers.pages.leads.sentences import HELD, Row, evidence, own_cautions
-from schoolpeers.pages.names import printed_names
-from schoolpeers.pages.notes import notes_for
+from schoolpeers.pages.leads.evidence import HELD, Row, evidence, own_cautions
+from schoolpeers.pages.listings import About, school_link, schools_by_id
+from schoolpeers.pages.notes import note_text, notes_for
 from schoolpeers.pages.site import Site, once_per_site
 from schoolpeers.pages.warnings import cautions, provisional_sentence
+from schoolpeers.pages.words import LATE, OFTEN_CHANGES, place_names
 from schoolpeers.release.holds import held_schools, stray_holds
 from schoolpeers.views.leads import Lead
-from schoolpeers.views.links import outcome_path
 from schoolpeers.views.table import Link
 
 LUCK = (
@@ -49,11 +49,11 @@ class Cards:
             said = [f"The editors are holding back {len(held)} of its schools."] if held else []
             ask = f"The superintendent’s office of {name}."
         else:
-            school = schools(site)[ids[0]]
-            subject = Link(printed_names(site)[ids[0]], outcome_path(ids[0], self.outcome.key))
+            school = schools_by_id(site)[ids[0]]
+            subject = school_link(site, ids[0], self.outcome.key)
             about, ask = _about(site, school, row), _ask(site, school)
             said = [*([HELD] if held else []), *self._alerts(kind, row)]
-        notes = [_worded(note) for note in self.own_notes(ids, row)]
+        notes = map(note_text, self.own_notes(ids, row))
         return Lead(
             subject=subject,
             about=about,
@@ -79,9 +79,9 @@ class Cards:
                 " are of those alone."
             )
         if results.track_record and results.track_record.often_changes:
-            said.append("On this data, a school’s reading often changes from year to year.")
+            said.append(OFTEN_CHANGES)
         if self.outcome.is_late:
-            said.append("The figures describe a class that graduated before that year.")
+            said.append(LATE)
         return said + [note.text for note in self._general_notes if leads.year in note.years]
 
     @cached_property
@@ -98,7 +98,7 @@ class Cards:
         return notes_for(filter(_is_general, config.notes), "", "", "", years, self.outcome.key)
 
     def _alerts(self, kind: Kind, row: Row) -> list[str]:
-        """Each kind once, for its latest year. A move owes nothing to a school's peers."""
+        """Each kind once, for its latest year. A loose match does not bear on a move."""
         site, key, year = self.site, row["school_id"], row["year"]
         skipped = {"provisional", "not_validated", *(["loose"] if kind == Kind.MOVE else [])}
         latest = {
@@ -135,8 +135,8 @@ class Cards:
         groups = [row["group"]] if "group" in row else []
         found = []
         for key in ids:
-            school = schools(self.site)[key]
-            kind = school["sector"], school["grade_band"]
+            school = schools_by_id(self.site)[key]
+            kind = school.sector, school.grade_band
             found += notes_for(notes, key, *kind, years, self.outcome.key, groups)
         # A note that names a few schools would read as if it were about their whole district.
         is_own = "school_id" in row
@@ -149,33 +149,21 @@ def _is_general(note: Note) -> bool:
 
 
 @once_per_site
-def schools(site: Site) -> dict[Any, dict[Any, Any]]:
-    """Each row of the schools table, by id."""
-    return site.shown.facts.tables.schools.set_index("school_id").to_dict("index")
-
-
-@once_per_site
 def held_back(site: Site) -> set[str]:
     """With any school that has a held one's name under a new id."""
     holds = site.shown.last_sign_off.holds if site.shown.last_sign_off else []
-    names = {key: school["name"] for key, school in schools(site).items()}
+    names = {key: school.name for key, school in schools_by_id(site).items()}
     held = held_schools(holds, names)
     return held.union(*(stray.namesakes for stray in stray_holds(holds, names, held)))
 
 
-def _about(site: Site, school: Row, row: Row) -> str:
-    places = [
-        site.label.area(kind, school[kind]) for kind in ("district", "region") if school[kind]
-    ]
+def _about(site: Site, school: About, row: Row) -> str:
+    places = place_names(site, school.region, school.district)
     size = [] if "group" in row else [count(row["students"], "student")]
-    return " · ".join([upper_first(site.label(school["grade_band"])), *places, *size])
+    return " · ".join([upper_first(site.label(school.grade_band)), *places, *size])
 
 
-def _ask(site: Site, school: Row) -> str:
-    phone = f" ({school['phone']})" if school["phone"] else ""
-    office = site.label.area("district", school["district"]) or "the school system"
+def _ask(site: Site, school: About) -> str:
+    phone = f" ({school.phone})" if school.phone else ""
+    office = site.label.area("district", school.district) or "the school system"
     return f"The principal{phone}, then whoever keeps the records for {office}."
-
-
-def _worded(note: Note) -> str:
-    return f"The school’s response: {note.text}" if note.kind == "response" else note.text

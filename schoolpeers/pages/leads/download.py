@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from schoolpeers.pages.leads.cards import LUCK, Cards, schools
+from schoolpeers.pages.leads.cards import LUCK, Cards
+from schoolpeers.pages.listings import schools_by_id
 from schoolpeers.render.spreadsheet import csv_text
 from schoolpeers.views.download import Download
 
@@ -48,7 +49,7 @@ def _rows(cards: Cards) -> Iterator[list[object]]:
     for kind, rows in cards.rows.items():
         for rank, row in enumerate(rows, 1):
             lead, key = cards.card(kind, row), row.get("school_id")
-            district = schools(site)[key]["district"] if key else row["district"]
+            district = schools_by_id(site)[key].district if key else row["district"]
             caveats = [*site.warnings(), *cards.cautions, *lead.cautions, LUCK, *cards.notes]
             yield [
                 *(kind.value, rank, key, lead.subject.text, district),

@@ -4,11 +4,14 @@ from analysis.leads.study import Kind
 from schoolpeers.figures.pairs import Pair, Pairs, Point
 from schoolpeers.formats import percent, published, upper_first
 from schoolpeers.pages.leads.cards import Cards, held_back
-from schoolpeers.pages.leads.sentences import CROWDED_CEILING, Row
+from schoolpeers.pages.leads.evidence import CROWDED_CEILING, Row
+from schoolpeers.pages.listings import school_link
 from schoolpeers.pages.names import printed_names
+from schoolpeers.pages.tables import Columns, percents, table
+from schoolpeers.pages.words import sentences, share_of
 from schoolpeers.views.figure import Figure
-from schoolpeers.views.links import chart_path, outcome_path
-from schoolpeers.views.table import Cell, Column, Link, Table
+from schoolpeers.views.links import chart_path
+from schoolpeers.views.table import Cell
 
 MOST_SCHOOLS = 6
 
@@ -25,13 +28,14 @@ def odds_figure(cards: Cards) -> Figure | None:
     pairs = [
         Pair(names[row["school_id"]], _point(row["rate"]), _point(row["peer_mean"])) for row in rows
     ]
-    columns = [
-        Column("School"),
-        *(Column(heading, "percent", 1) for heading in ("Rate", "Similar schools", "Expected")),
-        Column(upper_first(site.label("pct_poverty")), "percent"),
-        Column("Students", "number"),
+    rates = percents("Rate", "Similar schools", "Expected", digits=1)
+    columns: Columns = [
+        "School",
+        *rates,
+        *percents(upper_first(site.label("pct_poverty"))),
+        "Students",
     ]
-    cells = [_cells(row, names[row["school_id"]], outcome.key) for row in rows]
+    cells = [_cells(cards, row) for row in rows]
     return Figure(
         name=name,
         headline=f"At these {len(rows)} schools with high poverty, {outcome.noun} is"
@@ -39,15 +43,15 @@ def odds_figure(cards: Cards) -> Figure | None:
         note=_note(cards, rows, len(every)),
         source=site.credit(outcome.source),
         drawing=Pairs(pairs, "The school", "Similar schools"),
-        table=Table(f"{outcome.name} at schools beating the odds, {year}", columns, cells),
+        table=table(f"{outcome.name} at schools beating the odds, {year}", columns, cells),
         embed=chart_path(name),
     )
 
 
-def _cells(row: Row, name: str, outcome: str) -> list[Cell]:
+def _cells(cards: Cards, row: Row) -> list[Cell]:
     poverty, mark = row["poverty"], row["poverty_mark"]
     return [
-        Link(name, outcome_path(row["school_id"], outcome)),
+        school_link(cards.site, row["school_id"], cards.outcome.key),
         *(row["rate"], row["peer_mean"], row["expected"]),
         published(poverty, mark) if mark else poverty,
         row["students"],
@@ -57,8 +61,8 @@ def _cells(row: Row, name: str, outcome: str) -> list[Cell]:
 def _note(cards: Cards, rows: list[Row], total: int) -> str:
     outcome, run = cards.outcome, min(row["run"] for row in rows)
     lasted = f"for at least {run} years running" if run > 1 else "that year"
-    sentences = [
-        f"The share of {outcome.who} who {outcome.predicate()}, in {cards.leads.year}.",
+    said = [
+        f"The {share_of(outcome)}, in {cards.leads.year}.",
         f"Each school is in the poorer half, and was {outcome.welcome} than expected {lasted}.",
         f"They were picked from the top of {total:,} such schools, where luck has a part.",
         "The figures do not show a cause.",
@@ -67,12 +71,12 @@ def _note(cards: Cards, rows: list[Row], total: int) -> str:
     ]
     for row in rows:
         name = printed_names(cards.site)[row["school_id"]]
-        sentences += [
+        said += [
             f"{name}: {note.text}" if note.school_ids else note.text
             for note in cards.own_notes([row["school_id"]], row)
             if note.kind == "caveat"
         ]
-    return " ".join(dict.fromkeys(sentences))
+    return sentences(*said)
 
 
 def _point(rate: float) -> Point:

@@ -2,12 +2,13 @@
 
 from functools import partial
 
+from schoolpeers.pages.corrections import sign_off
 from schoolpeers.pages.embeds import embed_pages_on_demand
 from schoolpeers.pages.lists import words
 from schoolpeers.pages.lists.chart import has_chart, list_chart
 from schoolpeers.pages.lists.download import keys, list_csv
 from schoolpeers.pages.lists.listed import shown_lists
-from schoolpeers.pages.lists.page import list_page, signed, summary
+from schoolpeers.pages.lists.page import list_page, summary
 from schoolpeers.pages.site import Pages, Site
 from schoolpeers.release import paths
 from schoolpeers.views.lists import Index
@@ -39,12 +40,9 @@ def _index(site: Site) -> Page:
     with_a_list = {own.outcome.key for own in lists}
     others = [own.outcome.noun for key, own in shown.outcomes.items() if key not in with_a_list]
     view = Index(
-        signed=signed(site),
+        signed=sign_off(site),
         failures=max(map(words.failures, lists)),
         lists=list(map(summary, lists)),
         without_a_list=others if shown.preview else [],
-        packet=paths.PACKET,
-        flips=paths.FLIPS,
-        tables=paths.PREVIEW_TABLES,
     )
     return Page("lists/index.html", view, TITLE, DESCRIPTION, "lists/index.md")

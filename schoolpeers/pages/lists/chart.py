@@ -3,15 +3,18 @@
 from analysis.crowd import FEWEST_IN_A_CELL, crowd
 from schoolpeers.figures.scatter import Point, Scatter
 from schoolpeers.formats import count, number, upper_first
+from schoolpeers.pages.listings import school_link
 from schoolpeers.pages.lists import words
 from schoolpeers.pages.lists.listed import Listed
 from schoolpeers.pages.names import printed_names
+from schoolpeers.pages.tables import Columns, percents, table
+from schoolpeers.pages.words import share_of, year_name
 from schoolpeers.release.checkpoint import goes_out_by_default
 from schoolpeers.release.list_names import STATUS
 from schoolpeers.release.paths import list_chart_name
 from schoolpeers.views.figure import Figure
-from schoolpeers.views.links import chart_path, outcome_path
-from schoolpeers.views.table import Column, Link, Table
+from schoolpeers.views.links import chart_path
+from schoolpeers.views.table import Column
 
 NAMED_ON_A_SIDE = 4
 
@@ -24,31 +27,24 @@ def list_chart(own: Listed) -> Figure:
     site, year, points = own.site, own.scored[-1], _points(own)
     scores = own.results.scores
     rest, name = crowd(scores[scores["year"] == year]), list_chart_name(own.name, own.path_race)
-    rate_title = f"{own.outcome.name}, {words.year_name(site, year)}"
+    rate_title = f"{own.outcome.name}, {year_name(site, year)}"
+    columns: Columns = ["School", *percents("Expected", "Rate", digits=1), Column("Listed as")]
+    rows = [
+        (
+            school_link(site, point.school_id, own.outcome.key),
+            point.expected,
+            point.rate,
+            point.side + (", not confirmed" if point.hollow else ""),
+        )
+        for point in points
+    ]
     return Figure(
         name=name,
         headline=_headline(own, points),
         note=_note(own, points, has_crowd=bool(rest.cells)),
         source=site.credit(own.outcome.source),
         drawing=Scatter(own.name, points, _named(own, points), rest.size, rest.cells, rate_title),
-        table=Table(
-            rate_title,
-            [
-                Column("School"),
-                Column("Expected", "percent", 1),
-                Column("Rate", "percent", 1),
-                Column("Listed as"),
-            ],
-            [
-                (
-                    Link(point.name, outcome_path(point.school_id, own.outcome.key)),
-                    point.expected,
-                    point.rate,
-                    point.side + (", not confirmed" if point.hollow else ""),
-                )
-                for point in points
-            ],
-        ),
+        table=table(rate_title, columns, rows),
         embed=chart_path(name),
     )
 
@@ -86,7 +82,7 @@ def _named(own: Listed, points: list[Point]) -> dict[str, list[Point]]:
 def _headline(own: Listed, points: list[Point]) -> str:
     if own.kind == STATUS:
         return words.status_headline(own)
-    year = words.year_name(own.site, own.scored[-1])
+    year = year_name(own.site, own.scored[-1])
     above = sum(point.rate > point.expected for point in points)
     return (
         f"In {year}, {own.outcome.noun} was higher than expected at {number(above)} of"
@@ -95,10 +91,9 @@ def _headline(own: Listed, points: list[Point]) -> str:
 
 
 def _note(own: Listed, points: list[Point], has_crowd: bool) -> str:
-    outcome, year = own.outcome, own.scored[-1]
     said = [
         words.about(own),
-        f"Each dot is one of them in {year}: the share of {outcome.who} who {outcome.predicate()}.",
+        f"Each dot is one of them in {own.scored[-1]}: the {share_of(own.outcome)}.",
     ]
     if hollow := sum(point.hollow for point in points):
         said.append(f"Hollow: {count(hollow, 'more school')} not confirmed by a second test.")

@@ -4,19 +4,13 @@ import re
 
 from schoolpeers.formats import NOTHING, as_set, listed, number, percent, published, signed
 from schoolpeers.pages.lists.listed import Listed
-from schoolpeers.pages.lists.words import year_name
 from schoolpeers.pages.site import Site
+from schoolpeers.pages.words import READINGS, year_name
 from schoolpeers.release.checkpoint import Entry
 from schoolpeers.views.lists import Column, Value
 
 COHERENCE = "cohorts_agreeing, cohorts, cohort_direction"
 HOW_SURE = "choices_staying, choices_tried, dropped"
-READINGS = {
-    "lower": "Lower",
-    "no_clear_difference": "No clear difference",
-    "mixed": "Mixed",
-    "higher": "Higher",
-}
 RATES = ("rate_YEAR", "expected", "baseline", "peak", "endpoint")
 COUNTS = ("students", "decile", "cohorts_resized")
 

@@ -3,7 +3,9 @@
 from schoolpeers.pages.lists import words
 from schoolpeers.pages.lists.columns import COHERENCE, HOW_SURE, columns, meanings
 from schoolpeers.pages.lists.listed import Listed
+from schoolpeers.pages.notes import note_text
 from schoolpeers.pages.site import Site
+from schoolpeers.pages.words import school_type
 from schoolpeers.release.list_names import STATUS
 from schoolpeers.render.spreadsheet import csv_text
 from schoolpeers.views.download import Download
@@ -49,12 +51,12 @@ def list_csv(own: Listed) -> str:
         sureness = [len(choices), sum(choices.values()), "; ".join(own.dropped_by(school_id))]
         return [
             *(school_id, entry["name"]),
-            words.school_type(site, str(entry["grade_band"]), str(entry["admission"])),
+            school_type(site, str(entry["grade_band"]), str(entry["admission"])),
             *(entry.get(key) for key in signed),
             own.results.uses_race,
             *(sureness if how_sure else ()),
             words.alerts(own, school_id),
-            " ".join(map(words.note, own.notes[school_id])),
+            " ".join(map(note_text, own.notes[school_id])),
             caveats,
         ]
 

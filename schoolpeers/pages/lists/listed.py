@@ -12,6 +12,7 @@ from analysis.settings import every_year, shift_year
 from analysis.threads import on_one_thread
 from analysis.verdicts import eligible, eligible_for_status
 from schoolpeers.folder.config import Note
+from schoolpeers.pages.listings import schools_by_id
 from schoolpeers.pages.notes import notes_for
 from schoolpeers.pages.site import Site, once_per_site
 from schoolpeers.release.checkpoint import Entry, goes_out_by_default
@@ -70,7 +71,7 @@ class Listed:
 
     @property
     def path_race(self) -> bool | None:
-        """For `release.paths`."""
+        """None under the build's own race decision, whose paths do not name it."""
         return None if self.race == self.site.shown.model.race else self.race
 
     @cached_property
@@ -143,11 +144,10 @@ class Listed:
 
     @cached_property
     def notes(self) -> dict[str, list[Note]]:
-        notes, schools = self.site.config.notes, self.site.shown.facts.tables.schools
-        own = schools.loc[schools["school_id"].isin(self.entries)]
+        notes, years, key = self.site.config.notes, self.years, self.outcome.key
         return {
-            school_id: notes_for(notes, school_id, sector, band, self.years, self.outcome.key)
-            for school_id, sector, band in own[["school_id", "sector", "grade_band"]].to_numpy()
+            own.school_id: notes_for(notes, own.school_id, own.sector, own.grade_band, years, key)
+            for own in map(schools_by_id(self.site).__getitem__, self.entries)
         }
 
     @cached_property
@@ -170,10 +170,6 @@ class Listed:
         return [choice for choice, stays in self.choices[school_id].items() if not stays]
 
 
-def models(site: Site) -> list[bool]:
-    return list(entries_by_model(site))
-
-
 @once_per_site
 def entries_by_model(site: Site) -> dict[bool, Entries]:
     """Under the build's own race decision; in a preview the other too, where there is a choice."""
@@ -192,6 +188,6 @@ def shown_lists(site: Site) -> dict[bool, list[Listed]]:
         for name in shown.lists
         if shown.release
         or outcome_of(name) == ABSENCE
-        or any(Listed(site, name, race).can_be_made for race in models(site))
+        or any(Listed(site, name, race).can_be_made for race in entries_by_model(site))
     ]
-    return {race: [Listed(site, name, race) for name in names] for race in models(site)}
+    return {race: [Listed(site, name, race) for name in names] for race in entries_by_model(site)}

@@ -2,18 +2,19 @@
 
 from analysis.verdicts import reading_differs
 from schoolpeers.formats import upper_first
-from schoolpeers.pages.listings import natural
+from schoolpeers.pages.corrections import sign_off
+from schoolpeers.pages.listings import in_order
 from schoolpeers.pages.lists import words
 from schoolpeers.pages.lists.chart import has_chart, list_chart
 from schoolpeers.pages.lists.columns import columns, value
 from schoolpeers.pages.lists.download import OTHER_COLUMNS
-from schoolpeers.pages.lists.listed import Listed, models
+from schoolpeers.pages.lists.listed import Listed, entries_by_model
 from schoolpeers.pages.names import printed_names
-from schoolpeers.pages.site import Site
+from schoolpeers.pages.notes import note_text
+from schoolpeers.pages.words import place_names, school_type, year_name
 from schoolpeers.release import paths
 from schoolpeers.release.checkpoint import goes_out_by_default
 from schoolpeers.release.list_names import STATUS
-from schoolpeers.views.corrections import SignOff
 from schoolpeers.views.links import outcome_path
 from schoolpeers.views.lists import Column, Count, Filter, Group, ListPage, Row, Summary
 from schoolpeers.views.page import Page
@@ -24,18 +25,18 @@ POVERTY_FLOORS = (50, 75, 90)
 
 def list_page(own: Listed) -> Page:
     site, shown_columns = own.site, columns(own)
-    notes = [words.note(note) for school_id in own.entries for note in own.notes[school_id]]
+    notes = [note_text(note) for school_id in own.entries for note in own.notes[school_id]]
     notes = list(dict.fromkeys(notes))
     groups: dict[tuple[str, bool], list[Row]] = {}
     for school_id, entry in own.entries.items():
         key = str(entry["side"]), goes_out_by_default(entry)
         groups.setdefault(key, []).append(_row(own, school_id, shown_columns, notes))
-    other = Listed(site, own.name, not own.race)
+    other = paths.list_path(own.name, Listed(site, own.name, not own.race).path_race)
     view = ListPage(
         summary=summary(own),
         uses_race=own.results.uses_race,
-        other_model=paths.list_path(own.name, other.path_race) if len(models(site)) > 1 else "",
-        signed=signed(site),
+        other_model=other if len(entries_by_model(site)) > 1 else "",
+        signed=sign_off(site),
         failures=words.failures(own),
         finding=words.finding(own) if own.kind == STATUS else "",
         warnings=words.warnings(own),
@@ -64,18 +65,13 @@ def summary(own: Listed) -> Summary:
         path=paths.list_path(own.name, own.path_race),
         about=words.about(own),
         caveats=words.caveats(own),
-        latest=words.year_name(own.site, own.scored[-1]),
+        latest=year_name(own.site, own.scored[-1]),
         can_be_made=own.can_be_made,
         why_empty="" if own.entries else words.why_empty(own),
         higher=on("higher"),
         lower=on("lower"),
         withheld=release.lists[own.name] if release else None,
     )
-
-
-def signed(site: Site) -> SignOff | None:
-    release = site.shown.release
-    return SignOff(release.signed_by, str(release.signed_on), [*release.lists]) if release else None
 
 
 def _row(own: Listed, school_id: str, shown_columns: list[Column], notes: list[str]) -> Row:
@@ -88,8 +84,8 @@ def _row(own: Listed, school_id: str, shown_columns: list[Column], notes: list[s
         school_id=school_id,
         name=printed_names(site)[school_id],
         path=outcome_path(school_id, own.outcome.key),
-        place=words.place(site, text["district"], text["region"]),
-        type=words.school_type(site, text["grade_band"], text["admission"]),
+        place=" · ".join(place_names(site, text["region"], text["district"])),
+        type=school_type(site, text["grade_band"], text["admission"]),
         facets={key: text[key] for key in (*FACETS, "poverty", "side")},
         values=[value(own, school_id, column.key) for column in shown_columns],
         flagged_latest=bool(entry.get("flagged_latest", True)),
@@ -97,7 +93,7 @@ def _row(own: Listed, school_id: str, shown_columns: list[Column], notes: list[s
         reading_differs=own.kind == STATUS and reading_differs(text["side"], text["reading"]),
         dropped_by=own.dropped_by(school_id),
         alerts=words.alerts(own, school_id),
-        notes=[notes.index(words.note(note)) + 1 for note in own.notes[school_id]],
+        notes=[notes.index(note_text(note)) + 1 for note in own.notes[school_id]],
     )
 
 
@@ -106,7 +102,7 @@ def _filters(own: Listed) -> list[Filter]:
     label, entries = own.site.label, own.entries.values()
 
     def options(key: str) -> list[tuple[str, str]]:
-        values = sorted({str(entry[key]) for entry in entries} - {""}, key=natural)
+        values = in_order({str(entry[key]) for entry in entries} - {""})
         if key == "side":
             return [(side, upper_first(words.side_words(own, side))) for side in values]
         if key in ("region", "district"):

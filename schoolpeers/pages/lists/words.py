@@ -2,11 +2,10 @@
 
 from analysis.breaks import break_for_all
 from analysis.outcome import ABSENCE
-from schoolpeers.folder.config import Note
 from schoolpeers.formats import count, listed, number, upper_first
 from schoolpeers.pages.lists.listed import Listed
-from schoolpeers.pages.site import Site
-from schoolpeers.pages.warnings import alert_sentence, provisional_sentence
+from schoolpeers.pages.warnings import alert_sentence, provisional_note
+from schoolpeers.pages.words import sentences, share_of, year_name
 from schoolpeers.release.checkpoint import goes_out_by_default
 from schoolpeers.release.list_names import STATUS
 
@@ -25,6 +24,15 @@ SIDES = {
         "with cohorts down against the typical change",
     ),
 }
+CAVEATS = {
+    "recovery": "Schools that start high tend to fall most, so read each gap beside its baseline."
+    " These are raw rates, and a school’s students may have changed.",
+    "coherence": "A cohort here is a grade set against the grade below a year before, not the same"
+    " students followed. A change in record-keeping would be school-wide too, and some schools"
+    " agree by chance alone.",
+}
+NO_CAUSE = "The model sees only a school’s students and type, so a gap does not show its cause."
+NOT_GROWTH = "Nothing here knows what students could do when they arrived, so a gap is not growth."
 
 
 def title(own: Listed) -> str:
@@ -34,10 +42,6 @@ def title(own: Listed) -> str:
 def side_words(own: Listed, side: str) -> str:
     higher, lower = SIDES[own.kind]
     return higher if side == "higher" else lower
-
-
-def year_name(site: Site, year: str) -> str:
-    return f"{year} (provisional)" if year == site.shown.facts.provisional_year else year
 
 
 def how_often(own: Listed) -> str:
@@ -92,7 +96,7 @@ def finding(own: Listed) -> str:
     outcome, headline = own.outcome, status_headline(own)
     return (
         f"In {own.site.config.name}, {outcome.noun}{headline[len(outcome.noun) :]},"
-        f" {how_often(own)}. The rate is the share of {outcome.who} who {outcome.predicate()}."
+        f" {how_often(own)}. The rate is the {share_of(outcome)}."
         f" {how_made(own)}"
     )
 
@@ -108,34 +112,16 @@ def how_made(own: Listed) -> str:
 
 
 def caveats(own: Listed) -> str:
-    years, outcome = own.site.config.years, own.outcome
-    if own.kind == "recovery":
-        said = [
-            "Schools that start high tend to fall most, so read each gap beside its baseline."
-            " These are raw rates, and a school’s students may have changed."
-        ]
-        if (start := years.composition_start) and years.baseline and start > years.baseline:
-            said.append(
-                f"The part that goes with the change in students is measured from {start}, and"
-                f" leaves out any change from {years.baseline} to then."
-            )
-    elif own.kind == "coherence":
-        said = [
-            "A cohort here is a grade set against the grade below a year before, not the same"
-            " students followed. A change in record-keeping would be school-wide too, and some"
-            " schools agree by chance alone."
-        ]
-    else:
-        said = [
-            "The model sees only a school’s students and type, so a gap does not show its cause."
-        ]
-    if not outcome.from_attendance:
-        said.append(
-            "Nothing here knows what students could do when they arrived, so a gap is not growth."
-        )
-    if own.site.shown.facts.provisional_year == own.scored[-1]:
-        said.append(provisional_sentence(own.scored[-1]))
-    return " ".join(said)
+    years, start = own.site.config.years, own.site.config.years.composition_start
+    starts_later = own.kind == "recovery" and start and years.baseline and start > years.baseline
+    return sentences(
+        CAVEATS.get(own.kind, NO_CAUSE),
+        starts_later
+        and f"The part that goes with the change in students is measured from {start}, and"
+        f" leaves out any change from {years.baseline} to then.",
+        not own.outcome.from_attendance and NOT_GROWTH,
+        provisional_note(own.site, own.scored[-1]),
+    )
 
 
 def failures(own: Listed) -> tuple[str, ...]:
@@ -159,16 +145,3 @@ def alerts(own: Listed, school_id: str) -> str:
         if earlier:
             said.append(f"This alert was raised for {listed(row.year for row in earlier)} too.")
     return " ".join(said)
-
-
-def note(note: Note) -> str:
-    return f"The school’s response: {note.text}" if note.kind == "response" else note.text
-
-
-def place(site: Site, district: str, region: str) -> str:
-    areas = (site.label.area("region", region), site.label.area("district", district))
-    return " · ".join(dict.fromkeys(filter(None, areas)))
-
-
-def school_type(site: Site, grade_band: str, admission: str) -> str:
-    return ", ".join(site.label(key) for key in (grade_band, admission) if key)

@@ -9,7 +9,7 @@ from schoolpeers.pages.embeds import embed_pages_on_demand
 from schoolpeers.pages.methodology import checks, data, download, outcomes
 from schoolpeers.pages.methodology.contest import contest_view
 from schoolpeers.pages.methodology.download import keys
-from schoolpeers.pages.methodology.parts import PATH, bakeoff_of, race_of, range_misses
+from schoolpeers.pages.methodology.results import PATH, bakeoff_of, race_of, range_misses
 from schoolpeers.pages.site import Pages, Site, once_per_site
 from schoolpeers.views.figure import Figure
 from schoolpeers.views.methodology import Memo

@@ -4,15 +4,22 @@ from dataclasses import astuple
 
 from analysis.tallies import CLAIMED_SHIFT, CompositionTotals, PeerChoice
 from schoolpeers.formats import count, listed, number, upper_first, year_before
-from schoolpeers.pages.methodology import parts
-from schoolpeers.pages.methodology.parts import MODELS, decimals, percents, table
+from schoolpeers.pages.methodology.results import (
+    bakeoff_of,
+    checks_of,
+    race_of,
+    range_misses,
+    year_heading,
+)
 from schoolpeers.pages.site import Site
+from schoolpeers.pages.tables import decimals, percents, table
+from schoolpeers.pages.words import MODELS
 from schoolpeers.views.methodology import Checks, RawMeasures
 from schoolpeers.views.table import Column, Table
 
 
 def model_checks(site: Site) -> Checks:
-    bakeoff, checks = parts.bakeoff_of(site), parts.checks_of(site)
+    bakeoff, checks = bakeoff_of(site), checks_of(site)
     models = {MODELS[race]: bakeoff.checks[race] for race in bakeoff.contests}
     records = {
         "Flagged in a year": checks.back_test.one_year,
@@ -35,7 +42,7 @@ def model_checks(site: Site) -> Checks:
             "Share of the variation accounted for (weighted R²)",
             ["Year", *decimals(2, *map(upper_first, models))],
             [
-                (parts.starred(site, year), *(each.r_squared.get(year) for each in models.values()))
+                (year_heading(site, year), *(each.r_squared.get(year) for each in models.values()))
                 for year in bakeoff.checks[False].r_squared
             ],
         ),
@@ -79,7 +86,7 @@ def model_checks(site: Site) -> Checks:
 
 
 def raw_measures(site: Site) -> RawMeasures:
-    bakeoff, years = parts.bakeoff_of(site), site.config.years
+    bakeoff, years = bakeoff_of(site), site.config.years
     composition, starts_later = bakeoff.composition, years.baseline != years.composition_start
     return RawMeasures(
         recovery=bakeoff.recovery,
@@ -97,8 +104,8 @@ def raw_measures(site: Site) -> RawMeasures:
     )
 
 
-def _range_trials(site: Site) -> Table | None:
-    bakeoff, checks, other = parts.bakeoff_of(site), parts.checks_of(site), not parts.race_of(site)
+def _range_trials(site: Site) -> Table:
+    bakeoff, checks, other = bakeoff_of(site), checks_of(site), not race_of(site)
     trials = {
         "On the years it was fitted to": checks.coverage,
         "Each year, by a range fitted on the others": checks.coverage_held_out,
@@ -110,14 +117,14 @@ def _range_trials(site: Site) -> Table | None:
         "Where the range misses its test, and what it holds there",
         ["Trial", "Groups", Column("Misses")],
         [
-            (name, len(each), listed(parts.range_misses(site, each)) or "none")
+            (name, len(each), listed(range_misses(site, each)) or "none")
             for name, each in trials.items()
             if each is not None
         ],
     )
 
 
-def _moved(site: Site, totals: CompositionTotals) -> Table | None:
+def _moved(site: Site, totals: CompositionTotals) -> Table:
     moved, schools = totals.moved, totals.schools
     return table(
         f"Schools at which each measure moved that much, of {number(schools)}",

@@ -9,8 +9,10 @@ from analysis.bakeoff.contest import Contest
 from analysis.bakeoff.orthogonality import FACTORS, SHOWN_ONLY
 from analysis.bakeoff.statistic import IN_WORDS, Criterion
 from schoolpeers.formats import known, number, ordinal, percent, upper_first
-from schoolpeers.pages.methodology.parts import MODELS, PATH, bakeoff_of, decimals, percents, table
+from schoolpeers.pages.methodology.results import PATH, bakeoff_of
 from schoolpeers.pages.site import Site
+from schoolpeers.pages.tables import decimals, percents, table
+from schoolpeers.pages.words import MODELS
 from schoolpeers.views import methodology as views
 from schoolpeers.views.table import Cell, Column, Link, Table
 
@@ -31,11 +33,11 @@ def contest_view(site: Site, race: bool) -> views.Contest:
     contest, decision = bakeoff.contests[race], bakeoff.contests[race].decision
     model = f", {MODELS[race]} in (c) and (d)" if bakeoff.has_race else ""
 
-    def by_candidate(caption: str, first: str, rows: list[list[Cell]]) -> Table | None:
+    def by_candidate(caption: str, first: str, rows: list[list[Cell]]) -> Table:
         headings = [HEADINGS[each] for each in contest.present]
         return table(caption + model, [first, *decimals(2, *headings)], rows)
 
-    def official(caption: str, name: str, column: Column = CORRELATION) -> Table | None:
+    def official(caption: str, name: str, column: Column = CORRELATION) -> Table:
         entered = [each for each in RANKED if each in contest.present]
         bands = sorted(set(bakeoff.official["grade_band"]))
         names = {upper_first(site.label(band)): benchmark.band_name(name, band) for band in bands}
@@ -61,7 +63,7 @@ def contest_view(site: Site, race: bool) -> views.Contest:
         lean=by_candidate("Correlation with each factor", "Factor", leans),
         overlaps=overlaps(contest, f"Schools that two measures share{model}"),
         official_gaps=official("Correlation of gaps with the official gap", benchmark.GAPS),
-        official_expectations=[each for each in expectations if each],
+        official_expectations=expectations,
         has_lagged=Candidate.LAGGED in contest.present,
         lagged_is_unstable=contest.fails(Candidate.LAGGED, Criterion.STABILITY),
         untested_factors=[
@@ -69,7 +71,6 @@ def contest_view(site: Site, race: bool) -> views.Contest:
         ],
         failed_factor=failed and _factor(site, failed),
         failed_on_region=failed == "region",
-        overlap_counts=contest.is_scored(Criterion.AGREEMENT),
         out=[
             (f"({each})", _failures(contest, each))
             for each in RANKED
@@ -88,7 +89,7 @@ def contest_view(site: Site, race: bool) -> views.Contest:
     )
 
 
-def overlaps(contest: Contest, caption: str) -> Table | None:
+def overlaps(contest: Contest, caption: str) -> Table:
     shares: dict[str, list[Cell]] = {}
     for (one, other, _), share in contest.overlaps().items():
         shares.setdefault(f"({one}) and ({other})", []).append(100 * share)

@@ -5,8 +5,9 @@ from analysis.panel import LeftOut, present
 from analysis.residual import NEED
 from analysis.tables import NEED_SHARES, PEER_SHARES, SHARES
 from schoolpeers.formats import as_set, count, listed, upper_first, year_before
-from schoolpeers.pages.methodology.parts import bakeoff_of, percents, starred, table
+from schoolpeers.pages.methodology.results import bakeoff_of, year_heading
 from schoolpeers.pages.site import Site
+from schoolpeers.pages.tables import percents, table
 from schoolpeers.views.methodology import Data, Official
 from schoolpeers.views.table import Column, Table
 
@@ -42,8 +43,6 @@ def data(site: Site) -> Data:
         peer_shares=list(map(label, present(schools, PEER_SHARES))),
         model_terms=[*map(label, fitted), "enrollment", *varied],
         absent_shares=[label(share) for share in shares if share not in fitted],
-        has_admission=types["admission"] in varied,
-        has_topics=bool((schools["topics"] != "").any()),
         fewest_peers=min(method.peers, method.widen_peers_to),
         settings=[
             (name, as_set(old), as_set(new)) for name, (old, new) in method.changed().items()
@@ -70,7 +69,7 @@ def official(site: Site) -> Official:
     )
 
 
-def _universe(site: Site) -> Table | None:
+def _universe(site: Site) -> Table:
     counts = bakeoff_of(site).universe
     titles = {
         "adjusted": "Compared",
@@ -84,12 +83,12 @@ def _universe(site: Site) -> Table | None:
     }
     return table(
         "Schools compared, and why others with a record that year are not",
-        ["Schools", *(starred(site, year) for year in counts.index)],
+        ["Schools", *(year_heading(site, year) for year in counts.index)],
         [(title, *counts[key]) for key, title in titles.items() if counts[key].any()],
     )
 
 
-def _breaks(site: Site) -> Table | None:
+def _breaks(site: Site) -> Table:
     def name(measure: str) -> str:
         outcome = site.config.outcomes.get(measure)
         return outcome.name if outcome else upper_first(site.label(measure))
@@ -101,7 +100,7 @@ def _breaks(site: Site) -> Table | None:
     )
 
 
-def _changes(site: Site) -> Table | None:
+def _changes(site: Site) -> Table:
     year, changes = site.config.years.latest, site.shown.facts.sector_changes
     rows = changes[(changes["year"] == year) & (changes["since"] == year_before(year))]
     names = rows["sector"].map(site.label.sector).map(upper_first)

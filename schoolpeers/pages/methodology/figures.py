@@ -11,10 +11,12 @@ from schoolpeers.figures.bars import Bar, Bars
 from schoolpeers.figures.lines import Colour
 from schoolpeers.figures.vega import draw
 from schoolpeers.formats import as_set, count, listed, number, percent, points, upper_first
-from schoolpeers.pages.methodology import charts, contest, parts
-from schoolpeers.pages.methodology.parts import MODELS, bakeoff_of, checks_of, race_of, table
+from schoolpeers.pages.methodology import charts, contest
+from schoolpeers.pages.methodology.results import bakeoff_of, checks_of, race_of, range_groups
 from schoolpeers.pages.site import Site
+from schoolpeers.pages.tables import decimals, percents, school_counts, table
 from schoolpeers.pages.warnings import provisional_note
+from schoolpeers.pages.words import MODELS, READINGS, percent_span, sentences, year_name
 from schoolpeers.views.figure import Figure
 from schoolpeers.views.links import chart_path
 
@@ -85,7 +87,7 @@ def overlap(site: Site) -> Figure | None:
     return _figure(
         site,
         "overlap",
-        f"Two measures pick {_span([100 * bar.value for bar in bars])} of the same schools",
+        f"Two measures pick {percent_span([100 * bar.value for bar in bars])} of the same schools",
         f"Here {listed(letters)}. The models are {MODELS[race_of(site)]}. Each is a mean over the"
         " years, and the schools, that both score. Unrelated measures would share about a tenth.",
         Bars(bars, "Shared in the tenth with most absence, and with least"),
@@ -98,23 +100,23 @@ def coverage(site: Site) -> Figure | None:
         return None
     method, years = site.config.method, site.shown.outcomes[ABSENCE].scored
     tests = {"range_holds": "Usual range", "z_holds": f"±{as_set(method.z_flag)} of z"}
-    rows = parts.range_groups(site, held)[["name", "schools", *tests, "allowed", "met"]]
+    rows = range_groups(site, held)[["name", "schools", *tests, "allowed", "met"]]
     rows = rows.assign(
         name=rows["name"].map(upper_first), met=rows["met"].map({True: "passes", False: "misses"})
     )
     holds = rows[["name", *tests]].rename(columns=tests)
-    shares = parts.percents(*tests.values(), digits=1)
+    shares = percents(*tests.values(), digits=1)
     return _figure(
         site,
         "coverage",
-        f"The usual range holds {_span([*held['range_holds']])} of each kind of school;"
-        f" z holds {_span([*held['z_holds']])}",
+        f"The usual range holds {percent_span(held['range_holds'])} of each kind of school;"
+        f" z holds {percent_span(held['z_holds'])}",
         f"Share of chronic absence rates inside each, in {listed(years)}, by grade band, size and"
         f" expected rate. The dashed line is the aim, {as_set(method.range_coverage)}%.",
         charts.coverage(holds, method.range_coverage, site.palette),
         table=table(
             "Share of rates that each holds",
-            ["Group", "Schools", *shares, *parts.decimals(1, "Leeway"), "Test"],
+            ["Group", "Schools", *shares, *decimals(1, "Leeway"), "Test"],
             rows.itertuples(index=False),
         ),
         embed=chart_path("method-coverage"),
@@ -124,11 +126,10 @@ def coverage(site: Site) -> Figure | None:
 def readings(site: Site) -> Figure | None:
     if not (totals := outcome_totals(site.shown.outcomes[ABSENCE], site.shown.facts)):
         return None
-    bars = [
-        Bar(upper_first(key.replace("_", " ")), n, number(n), colour=COLOURS.get(key, "muted"))
-        for key, n in totals.readings.items()
-    ]
-    year = totals.year + " (provisional)" * (totals.year == site.shown.facts.provisional_year)
+    counts = {READINGS[key]: schools for key, schools in totals.readings.items()}
+    colours = [COLOURS.get(key, "muted") for key in totals.readings]
+    bars, rows = school_counts("Schools with each reading", "Reading", counts, colours)
+    year = year_name(site, totals.year)
     return _figure(
         site,
         "readings",
@@ -136,8 +137,8 @@ def readings(site: Site) -> Figure | None:
         " lower than expected",
         f"The readings of {count(totals.schools, listed(site.sector_names) + ' school')} in {year},"
         f" from each one’s expected rate ({MODELS[race_of(site)]}) and its similar schools.",
-        Bars(bars),
-        table=table("Schools with each reading", ["Reading", "Schools"], [b[:2] for b in bars]),
+        bars,
+        table=rows,
         embed=chart_path("method-readings"),
     )
 
@@ -150,9 +151,5 @@ def draw_all(site: Site) -> dict[str, Figure | None]:
 def _figure(site: Site, name: str, headline: str, note: str, chart: Any, **more: Any) -> Figure:
     drawing = chart if isinstance(chart, Bars) else draw(chart, name, site.palette)
     source = site.credit(site.config.outcomes[ABSENCE].source)
-    note = f"{note} {provisional_note(site, site.config.years.latest)}".rstrip()
+    note = sentences(note, provisional_note(site, site.config.years.latest))
     return Figure(f"method-{name}", headline, note, source, drawing, **more)
-
-
-def _span(shares: list[float]) -> str:
-    return " to ".join(dict.fromkeys(map(percent, (min(shares), max(shares)))))

@@ -7,8 +7,10 @@ from analysis.groups.rates import FEWEST_COMPARED, FEWEST_SHOWN, is_rest
 from analysis.outcome import ABSENCE
 from analysis.tables import EVERYONE
 from analysis.tallies import OutcomeTotals
-from schoolpeers.pages.methodology.parts import PATH, percents, range_misses, table
+from schoolpeers.pages.listings import in_order
+from schoolpeers.pages.methodology.results import PATH, range_misses
 from schoolpeers.pages.site import Site
+from schoolpeers.pages.tables import percents, table
 from schoolpeers.views.labels import GROUPS
 from schoolpeers.views.methodology import Groups, Outcomes
 from schoolpeers.views.table import Cell, Link
@@ -47,9 +49,8 @@ def groups(site: Site) -> Groups | None:
         schools=("school_id", "nunique"), rates=("rate", "count"), peers=("peer_rate", "count")
     )
     found = {*schools["group"].unique(), *areas["group"].unique()}
-    in_order = [*(group for group in GROUPS if group in found), *sorted(found - GROUPS.keys())]
     return Groups(
-        names=list(map(site.label.group, in_order)),
+        names=list(map(site.label.group, in_order(found, GROUPS))),
         by_year=table(
             "Figures for student groups at schools",
             ["Year", "Schools", "Rates shown", "Set beside peers"],

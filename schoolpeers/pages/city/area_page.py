@@ -1,5 +1,6 @@
 """The page of one district, region or sector."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from urllib.parse import urlencode
@@ -7,20 +8,16 @@ from urllib.parse import urlencode
 from analysis.areas import CITY
 from analysis.breakdowns import By
 from analysis.outcome import ABSENCE
-from schoolpeers.formats import count
-from schoolpeers.pages.city import words
+from schoolpeers.formats import count, listed
 from schoolpeers.pages.city.area_groups import groups_section
 from schoolpeers.pages.city.areas import ALL_SCHOOLS, Area, Subject, areas
-from schoolpeers.pages.city.breakdowns import breakdown_section
-from schoolpeers.pages.city.outcomes import other_outcomes
+from schoolpeers.pages.city.breakdowns_page import breakdown_section
 from schoolpeers.pages.city.recovery import recovery_links
-from schoolpeers.pages.city.summary import summary
-from schoolpeers.pages.city.trend import trend_figure
-from schoolpeers.pages.listings import natural
-from schoolpeers.pages.names import printed_names
+from schoolpeers.pages.city.summary import rate_sentence, summary
+from schoolpeers.pages.city.trend import trend_figure, trend_section
+from schoolpeers.pages.listings import school_link
 from schoolpeers.pages.site import Site
 from schoolpeers.views.city import AreaPage, Finding, Section
-from schoolpeers.views.links import school_path
 from schoolpeers.views.page import Page
 from schoolpeers.views.table import Link
 
@@ -32,22 +29,13 @@ def area_pages(site: Site) -> dict[str, Page]:
     return {area.path: _page(site, area) for area in areas(site).values() if area.kind != CITY}
 
 
-def trend_section(subject: Subject) -> Section:
-    """Without a figure to carry them, the notes on the area are printed here."""
-    if trend := trend_figure(subject):
-        return Section("over-time", "Over time", [Finding(None, trend)])
-    notes = [] if subject.rates.lead else subject.doubts([subject.site.config.years.latest])
-    missing = words.sentences("There is no trend to draw: that takes two years of rates.", *notes)
-    return Section("over-time", "Over time", missing=missing)
-
-
 def _page(site: Site, area: Area) -> Page:
     subject = Subject(site, area, site.config.outcomes[ABSENCE])
     view = AreaPage(
         sections=list(filter(None, _sections(subject))),
         kind=area.kind,
         schools=len(area.schools),
-        by_sector=area.by_sector(),
+        by_sector=dict(Counter(school.sector for school in area.schools).most_common()),
         is_compared=set(area.sectors) <= set(site.config.method.adjusted_sectors),
         summary=summary(subject),
         schools_path=f"{ALL_SCHOOLS}?{urlencode({area.kind: area.name})}",
@@ -75,8 +63,27 @@ def _sections(subject: Subject) -> Iterator[Section | None]:
 def _links_to_schools(subject: Subject, is_small: bool) -> list[Link]:
     area = subject.area
     if is_small:
-        names = printed_names(subject.site)
-        schools = sorted(area.schools, key=lambda school: natural(school.name))
-        return [Link(names[each.school_id], school_path(each.school_id)) for each in schools]
+        return [school_link(subject.site, each.school_id) for each in area.schools]
     by_rate = Link("Sort, map or download them", area.schools_path(sort="-rate"))
     return [by_rate, *recovery_links(subject)]
+
+
+def other_outcomes(site: Site, area: Area, with_figures: bool) -> Section | None:
+    """A sentence for each, and its trend where years can be compared."""
+    findings, links, thin, latest = [], [], [], site.config.years.latest
+    for results in (own for key, own in site.shown.outcomes.items() if key != ABSENCE):
+        subject = Subject(site, area, outcome := results.outcome)
+        if lead := subject.rates.lead:
+            trend = trend_figure(subject) if with_figures else None
+            findings.append(Finding(rate_sentence(subject, lead), trend))
+            path = area.schools_path(outcome.key, sort="-rate")
+            links.append(Link(f"{outcome.name}, by school", path))
+        if latest in results.thin_years:
+            thin.append(outcome.noun)
+    if not (findings or thin):
+        return None
+    findings.sort(key=lambda finding: finding.figure is not None)
+    why = (
+        f"There is no {latest} sum for {listed(thin, 'or')}: too few schools have an exact figure."
+    )
+    return Section("outcomes", "Other outcomes", findings, links=links, missing=why if thin else "")

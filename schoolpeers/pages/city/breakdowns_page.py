@@ -12,9 +12,10 @@ from schoolpeers.pages.city.breakdown import rate_finding, whole_table
 from schoolpeers.pages.city.parts import dimension, heading, part_cell, part_name
 from schoolpeers.pages.city.recovery import recovery_finding
 from schoolpeers.pages.site import Site
+from schoolpeers.pages.tables import percents, table
 from schoolpeers.views.city import Breakdowns, Section
 from schoolpeers.views.page import Page
-from schoolpeers.views.table import Column, Link, Table
+from schoolpeers.views.table import Link, Table
 
 PATH = "breakdowns/index.html"
 
@@ -74,7 +75,7 @@ def _section(city: Subject, breakdown: Breakdown) -> Section:
 
 def _schools(city: Subject, breakdown: Breakdown) -> Iterator[Link]:
     """The way to the schools of the highest part, and of the least recovered."""
-    by, area, baseline = breakdown.by, city.area, city.site.config.years.baseline
+    by, area, baseline = breakdown.by, city.area, city.years.baseline
     if by == By.GRADE or not (ends := breakdown.rate_ends()):
         return
     highest = part_name(city, by, ends[1].name)
@@ -88,20 +89,10 @@ def _schools(city: Subject, breakdown: Breakdown) -> Iterator[Link]:
 
 def _schools_by_decile(city: Subject, year: str) -> list[Table]:
     deciles = rates_by_decile(city.site.shown.outcomes[city.outcome.key].standing, year)
-    rows = [
-        [part_cell(city, By.DECILE, f"{decile:.0f}"), *values]
-        for decile, *values in deciles[["decile", "median", "low", "high", "schools"]]
-        .to_numpy()
-        .tolist()
-    ]
-    rates = ("Median school", "A tenth are under", "A tenth are over")
-    columns = [
-        Column(heading(city.site, By.DECILE)),
-        *(Column(name, "percent") for name in rates),
-        Column("Schools", "number"),
-    ]
+    values = deciles[["decile", "median", "low", "high", "schools"]].to_numpy().tolist()
+    rows = [[part_cell(city, By.DECILE, f"{decile:.0f}"), *rest] for decile, *rest in values]
+    rates = percents("Median school", "A tenth are under", "A tenth are over")
+    caption = f"How schools’ own rates vary in each decile, {year}"
     return (
-        [Table(f"How schools’ own rates vary in each decile, {year}", columns, rows)]
-        if rows
-        else []
+        [table(caption, [heading(city.site, By.DECILE), *rates, "Schools"], rows)] if rows else []
     )

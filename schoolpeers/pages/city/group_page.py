@@ -11,6 +11,7 @@ from schoolpeers.pages.city.areas import Subject, areas, whole_city
 from schoolpeers.pages.city.group_by_area import by_area
 from schoolpeers.pages.city.group_trend import own_trend
 from schoolpeers.pages.site import Site
+from schoolpeers.pages.words import sentences
 from schoolpeers.views.city import Finding, GroupPage, Section, Sentence
 from schoolpeers.views.page import Page
 from schoolpeers.views.table import Link
@@ -52,8 +53,8 @@ def _in_the_city(city: Subject, group: str, every: list[GroupSeries]) -> Section
         f" {words.counted(rates.is_official, city.area.summed)}."
     )
     sentence = Sentence(
-        words.sentences(text, words.changes_text(rates, city.outcome, "The group’s rate")),
-        words.sentences(groups.covers([(lead, called)]), *city.doubts(years, [group])),
+        sentences(text, words.changes_text(rates, city.outcome, "The group’s rate")),
+        sentences(groups.covers([(lead, called)]), *city.doubts(years, [group])),
         city.credit(rates.levels[year] for year in years),
     )
     trend = next(filter(None, (own_trend(city, series) for series in every)), None)

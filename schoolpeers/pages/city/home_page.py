@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from analysis.breakdowns import MOST_DRAWN, By
 from schoolpeers.formats import count, number
-from schoolpeers.pages.city.area import trend_section
 from schoolpeers.pages.city.area_groups import city_groups_section
+from schoolpeers.pages.city.area_page import other_outcomes
 from schoolpeers.pages.city.areas import Subject, areas, whole_city
 from schoolpeers.pages.city.breakdown import rate_finding, whole_table
-from schoolpeers.pages.city.breakdowns import PATH as BREAKDOWNS
-from schoolpeers.pages.city.outcomes import other_outcomes
+from schoolpeers.pages.city.breakdowns_page import PATH as BREAKDOWNS
 from schoolpeers.pages.city.parts import dimension
 from schoolpeers.pages.city.recovery import recovery_finding, recovery_links, spread_finding
 from schoolpeers.pages.city.summary import summary
 from schoolpeers.pages.city.this_year import this_year
+from schoolpeers.pages.city.trend import trend_section
 from schoolpeers.pages.site import Site
 from schoolpeers.views.city import Home, Section
 from schoolpeers.views.page import Page
@@ -51,7 +51,7 @@ def _picture(city: Subject) -> Section:
 
 
 def _recovery(city: Subject) -> Section:
-    baseline = city.site.config.years.baseline
+    baseline = city.years.baseline
     if not (spread := spread_finding(city)):
         missing = (
             "Recovery is not shown: it takes schools with a comparable rate in a baseline year and"

@@ -1,6 +1,4 @@
-"""What the memo's chapters share."""
-
-from collections.abc import Iterable, Sequence
+"""The bake-off's results under the model that the pages use, and the names of their parts."""
 
 import pandas as pd
 
@@ -10,10 +8,8 @@ from analysis.bakeoff.study import BakeoffSummary
 from analysis.coverage import FIFTHS
 from schoolpeers.formats import ordinal, percent
 from schoolpeers.pages.site import Site
-from schoolpeers.views.table import Cell, Column, Table
 
 PATH = "methodology/index.html"
-MODELS = {True: "with race", False: "without race"}
 FIFTH_NAMES = {
     "students": ("smallest fifth", "{} fifth by size", "largest fifth"),
     "expected": ("lowest expected fifth", "{} fifth by expected", "highest expected fifth"),
@@ -33,28 +29,8 @@ def checks_of(site: Site) -> ModelChecks:
     return bakeoff_of(site).checks[race_of(site)]
 
 
-def table(
-    caption: str, columns: Iterable[Column | str], rows: Iterable[Sequence[Cell]]
-) -> Table | None:
-    """None without rows. A bare heading is of text in the first column, and of counts after it."""
-    typed = [
-        each if isinstance(each, Column) else Column(each, "number" if place else "text")
-        for place, each in enumerate(columns)
-    ]
-    filled = [tuple(row) for row in rows]
-    return Table(caption, typed, filled) if filled else None
-
-
-def decimals(digits: int, *headings: str) -> list[Column]:
-    return [Column(heading, "number", digits) for heading in headings]
-
-
-def percents(*headings: str, digits: int = 0) -> list[Column]:
-    return [Column(heading, "percent", digits) for heading in headings]
-
-
-def starred(site: Site, year: str) -> str:
-    return year if year in site.config.years.scored else f"{year}*"
+def year_heading(site: Site, year: str) -> str:
+    return year if year in site.config.years.scored else f"{year} (a\N{NO-BREAK SPACE}check)"
 
 
 def range_groups(site: Site, coverage: pd.DataFrame) -> pd.DataFrame:

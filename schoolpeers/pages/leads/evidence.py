@@ -15,13 +15,12 @@ from schoolpeers.formats import (
     listed,
     number,
     percent,
-    points,
     published,
-    rounded,
     upper_first,
     year_before,
 )
 from schoolpeers.pages.site import Site
+from schoolpeers.pages.words import rose_or_fell
 
 Row = dict[str, Any]
 
@@ -75,7 +74,7 @@ def evidence(site: Site, outcome: Outcome, kind: Kind, row: Row) -> str:
 
 
 def own_cautions(row: Row) -> Iterator[str]:
-    """Those that come of how the lead was found. Each is a column that only some kinds have."""
+    """Those that depend on how the lead was found. Each is a column that only some kinds have."""
     if row.get("rebound"):
         yield (
             f"The rate was {_rate(row['rate_earlier'])} in {year_before(row['since'])}, so much of"
@@ -95,12 +94,6 @@ def own_cautions(row: Row) -> Iterator[str]:
         yield "This reading has stood for only one year."
     if row.get("in_doubt"):
         yield f"An alert puts the figures in doubt at {number(row['in_doubt'])} of its schools."
-
-
-def rose_or_fell(change: float) -> str:
-    if not rounded(change, 1):
-        return "did not change"
-    return f"{'rose' if change > 0 else 'fell'} {points(change)}"
 
 
 def _moved(row: Row) -> str:
