@@ -258,3 +258,10 @@ def test_a_groups_sum_is_the_public_one_and_is_printed_with_its_coverage(example
     assert black.value == rows.loc["black", "rate"]
     assert black.cells == [f"{rows.loc['black', 'coverage']:.0f}%"]
     assert all(size % 10 == 0 for size in figure.table.column("Students, to the nearest ten"))
+
+
+def test_a_sentence_says_the_bronx_and_a_heading_does_not(nyc_preview):
+    bronx, home = area(nyc_preview, "region", "Bronx"), view(nyc_preview)
+    assert " in the Bronx, New York City " in bronx.summary.sentence.text
+    assert "Bronx" in [place.text for place in home.section("areas").tables[0].column("Borough")]
+    assert "in Bronx" not in repr([bronx, view(nyc_preview, BREAKDOWNS)])

@@ -2,6 +2,7 @@
 
 import csv
 import shutil
+from dataclasses import astuple
 
 import pytest
 
@@ -93,10 +94,10 @@ def test_a_folder_with_absence_alone_has_no_empty_file_or_section(town_folder, t
         "data/school-directory.csv",
         "data/absence-by-area.csv",
     ]
-    assert (view.other_outcomes, words.other_outcomes, words.group_sizes) == (None, [], None)
+    assert (view.other_outcomes.rows, words.other_outcomes, words.group_sizes) == ([], [], None)
 
 
 def test_the_guide_gives_new_yorks_own_test_of_its_readings(nyc_preview):
     view = view_of(nyc_preview, guide, guide.PATH)
-    assert view.reading_test[:3] == pytest.approx((95.0, 71, 0.8), abs=0.5)
+    assert astuple(view.reading_test)[1:4] == pytest.approx((95.0, 71, 0.8), abs=0.5)
     assert view.uses_nearby and "charter" in view.sectors_with_own_peers
