@@ -7,6 +7,7 @@ from schoolpeers.figures.lines import Lines
 from schoolpeers.folder.config import Source
 from schoolpeers.views.answer import Answer, Mark, Rate
 from schoolpeers.views.school import SchoolPage
+from schoolpeers.views.table import Table
 
 
 class ComparePage(NamedTuple):
@@ -44,7 +45,10 @@ class YearRate(NamedTuple):
 class Chart(NamedTuple):
     headline: str
     note: str
+    unseen_note: str
     source: str
+    table: Table
+    """Each year, with its rate and any remark, for saving as CSV."""
     drawings: dict[int, Lines]
     """By the top of the axis. The page shows the lowest that every chosen school has."""
 

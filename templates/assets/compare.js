@@ -46,12 +46,19 @@
   const showCharts = (schools) => {
     const figures = schools.filter((school) => school.figure).map((school) => {
       const figure = make("figure", { innerHTML: school.figure });
+      Object.assign(figure.dataset, {
+        name: `${school.id}-absence`,
+        place: school.name,
+        headline: figure.querySelector("figcaption span").textContent,
+        embed: `${document.body.dataset.root}embed/index.html?school=${encodeURIComponent(school.id)}`,
+      });
       figure.querySelector("figcaption b").prepend(badge(school.letter), " ");
       return figure;
     });
     const top = Math.max(...figures.map((figure) => figure.querySelector("[data-top]").dataset.top));
     byId("charts").replaceChildren(...figures);
     for (const other of byId("charts").querySelectorAll(`[data-top]:not([data-top="${top}"])`)) other.remove();
+    for (const figure of figures) figure.dispatchEvent(new Event("figureadded", { bubbles: true }));
     byId("over-time").hidden = !figures.length;
   };
 
@@ -64,7 +71,7 @@
   }, badge(LETTERS[at]), ` ${nameOf(id)}\u00a0×`);
 
   const show = (...messages) => {
-    const schools = ids.flatMap((id, at) => (columns[id] ? { ...columns[id], letter: LETTERS[at] } : []));
+    const schools = ids.flatMap((id, at) => (columns[id] ? { ...columns[id], id, letter: LETTERS[at] } : []));
     const failed = ids.filter((id) => !columns[id]);
     if (failed.length) messages.push(`Could not load ${failed.join(", ")}. Reload the page to try again.`);
     byId("said").textContent = messages.filter(Boolean).join(" ");

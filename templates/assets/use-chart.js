@@ -18,7 +18,7 @@
   // Away from its page, a chart must say where it is about, and whether it is preliminary.
   function wordsOf(figure) {
     const [headline, note, source] = ["figcaption", ".note", ".source"].map(part => tidy(figure.querySelector(part)));
-    return { headline: `${figure.dataset.place}: ${headline}`, note: `${warnings} ${note}`.trim(), source };
+    return { headline: `${figure.dataset.place}: ${figure.dataset.headline ?? headline}`, note: `${warnings} ${note}`.trim(), source };
   }
 
   function wrapped(text, font) {
@@ -123,6 +123,8 @@
   }
 
   document.querySelectorAll("figure[data-name]").forEach(offer);
+  // A script that adds a figure sends this from it.
+  document.addEventListener("figureadded", event => offer(event.target));
   // Any other element can hold a snippet: <div data-snippet="ADDRESS" title="...">.
   for (const place of document.querySelectorAll("[data-snippet]")) place.append(snippetBox(place.dataset.snippet, place.title));
 })();

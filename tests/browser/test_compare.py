@@ -1,5 +1,6 @@
 """Schools side by side."""
 
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
@@ -44,6 +45,22 @@ def test_schools_are_added_and_removed_by_keyboard_from_disk(public, open_tab, s
     tab.get_by_role("button", name="Remove").first.press("Enter")
     expect(tab.locator("#readings thead th")).to_have_count(3)
     assert tab.url.endswith(f"?schools={','.join(ids[1:4])}")
+
+
+def test_a_schools_chart_can_be_saved_and_embedded(public, tab, scores):
+    first, second = scores["school_id"].head(2)
+    tab.goto(f"{public.url}{PATH}?schools={first},{second}")
+    figure = tab.locator("#charts figure").last
+    expect(figure.locator("table")).to_be_hidden()
+    figure.get_by_text("Use this chart").click()
+    assert f"embed/index.html?school={second}" in figure.locator("textarea").input_value()
+    with tab.expect_download() as download:
+        figure.get_by_role("button", name="CSV").click()
+    saved = pd.read_csv(download.value.path(), index_col="Year")
+    assert saved.loc["2024-25", "Rate (%)"] == pytest.approx(scores["rate"].iloc[1], abs=0.051)
+    assert saved.loc["2020-21", "Note"] == "not comparable"
+    name = answer(public.site, second, "absence").name
+    assert saved["Headline"].iloc[0].startswith(f"{name}: Chronic absence")
 
 
 def test_unlike_sectors_get_a_warning_and_a_reason(public, tab):

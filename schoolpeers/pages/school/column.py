@@ -30,6 +30,8 @@ from schoolpeers.views.answer import Answer
 from schoolpeers.views.compare import Chart, Result, SchoolColumn, Students, YearRate
 from schoolpeers.views.links import COMPARE, outcome_path, root_from
 from schoolpeers.views.page import Page
+from schoolpeers.views.school import SchoolPage
+from schoolpeers.views.table import Table
 
 AXIS_TOPS = (25, 50, 100)
 
@@ -59,7 +61,7 @@ def compare_column(site: Site, school_id: str) -> Page:
         absence=page,
         students=_students(site, school, page.answer),
         rates=_rates(site, school),
-        chart=_chart(site, school, page.answer),
+        chart=_chart(site, school, page),
         cautions=list(dict.fromkeys(own)),
         notes=[text for text, is_own in notes.items() if not is_own],
         sources=site.sources(keys),
@@ -116,10 +118,10 @@ def _rates(site: Site, school: School) -> list[YearRate]:
     ]
 
 
-def _chart(site: Site, school: School, found: Answer) -> Chart | None:
+def _chart(site: Site, school: School, page: SchoolPage) -> Chart | None:
     """The line of the school's own page, alone, on axes that other schools share."""
-    figure = over_time(site, replace(school, scores={}), found)
-    if figure is None or not isinstance(lines := figure.drawing, Lines):
+    figure = over_time(site, replace(school, scores={}), page.answer)
+    if not (figure and page.years) or not isinstance(lines := figure.drawing, Lines):
         return None
     rated, own = rated_years(site), lines.series[0]._replace(name="")
     years = every_year(min(site.config.years.baseline or rated[0], lines.years[0]), rated[-1])
@@ -128,4 +130,7 @@ def _chart(site: Site, school: School, found: Answer) -> Chart | None:
         for top in AXIS_TOPS
         if top >= max(own.rates.values())
     }
-    return Chart(figure.headline, figure.note, figure.source, drawings)
+    whole = page.years.table
+    rows = [(year, rate, remark) for year, rate, *_, remark in whole.rows]
+    table = Table(whole.caption, [*whole.columns[:2], whole.columns[-1]], rows)
+    return Chart(figure.headline, figure.note, figure.unseen_note, figure.source, table, drawings)
