@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from math import isnan
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -81,7 +82,13 @@ def summed_series(
     changes: dict[Key, dict[tuple[str, str], Change]] = defaultdict(dict)
     columns = ("rate_before", "rate", "like_for_like", "schools", "broken", "jumped")
     for key, (since, year, *values) in keyed(sums.changes, by, "since", "year", *columns):
-        changes[key][since, year] = _change(since, *values)
+        before, after, like_for_like, schools, broken, jumped = values
+        if isnan(after - before):
+            change = Change(since, why_not=Unlike.BREAK if broken else Unlike.NO_SAME_SCHOOLS)
+        else:
+            same_schools = schools if like_for_like else 0
+            change = Change(since, before, after, is_clear(before, after), same_schools, jumped)
+        changes[key][since, year] = change
 
     recovered = {key: Recovered(*row) for key, row in keyed(sums.recovery, by, *Recovered._fields)}
     return {
@@ -109,17 +116,3 @@ def keyed(table: pd.DataFrame, by: list[str], *columns: str) -> Iterator[tuple[K
         zip(*(table[name].tolist() for name in own), strict=True) for own in (by, columns)
     )
     return zip(keys, rows, strict=True)
-
-
-def _change(
-    since: str,
-    before: float,
-    after: float,
-    like_for_like: bool,
-    schools: int,
-    broken: bool,
-    jumped: bool,
-) -> Change:
-    if pd.isna(after - before):
-        return Change(since, why_not=Unlike.BREAK if broken else Unlike.NO_SAME_SCHOOLS)
-    return Change(since, before, after, is_clear(before, after), schools * like_for_like, jumped)

@@ -10,8 +10,8 @@ from analysis.groups.rates import FEWEST_SHOWN
 from analysis.jumps import across_jump
 from analysis.outcome import Measure, Outcome
 from analysis.outcome_facts import OutcomeFacts
-from analysis.sums import SchoolSets, official_rates, summed_rates, summed_recovery
-from analysis.tables import KEY
+from analysis.sums import SchoolSets, summed_rates, summed_recovery
+from analysis.tables import KEY, exact_absence
 
 CITY = "city"
 PLACES = ("district", "region")
@@ -44,10 +44,10 @@ def sum_areas(facts: Facts, city: str, own: OutcomeFacts) -> Sums:
     sums = sum_up(rows_to_sum(own), own.changes, areas, facts, own.outcome)
     rates = sums.rates.assign(rate=sums.rates["rate"].mask(sums.rates["students"] < FEWEST_SHOWN))
     totals = facts.tables.totals
-    totals = official_rates(totals[~(totals["students"] < FEWEST_SHOWN)]).rename(
-        columns={"area": "name", "rate": "official"}
+    official = totals[["year"]].assign(name=totals["area"], official=exact_absence(totals))
+    official = named_areas(facts, city).merge(
+        official[~(totals["students"] < FEWEST_SHOWN)].dropna()
     )
-    official = named_areas(facts, city).merge(totals[["name", "year", "official"]], on="name")
     if Measure.OFFICIAL not in own.outcome.measures:
         official = official.iloc[:0]
     return replace(sums, rates=rates.merge(official, on=[*AREA, "year"], how="outer"))
@@ -81,31 +81,30 @@ def _mostly_jumped(
     span = ["since", "year"]
     scored = changes[changes["year"] <= facts.years.latest]
     latest = scored.sort_values("year").drop_duplicates(sets.by, keep="last")["year"]
-    pairs = rows[[*sets.unit, "year"]].merge(
-        scored.loc[scored["year"].isin(latest), span].drop_duplicates()
-    )
+    spans = scored.loc[scored["year"].isin(latest), span].drop_duplicates()
+    pairs = rows[[*sets.unit, "year"]].merge(spans)
     counts = sets.add_up(pairs, span, jumped=across_jump(facts.jumps, pairs))
     counts = changes[[*sets.by, *span]].merge(counts, how="left")
     return 2 * counts["jumped"] >= counts["schools"]
 
 
+def every_school(facts: Facts, city: str, kinds: tuple[str, ...] = (CITY, *PLACES)) -> pd.DataFrame:
+    """school_id, kind, name: each area's schools, of every sector."""
+    schools = facts.tables.schools.assign(**{CITY: city})[["school_id", *kinds]]
+    rows = schools.melt("school_id", var_name="kind", value_name="name")
+    return rows[rows["name"] != ""]
+
+
 def area_members(facts: Facts, city: str) -> pd.DataFrame:
-    """school_id, kind, name: the schools in each area's sum. Any outcome's rows can join it."""
-    schools = facts.tables.schools.assign(**{CITY: city})
-    adjusted = schools[schools["sector"].isin(facts.method.adjusted_sectors)]
-    members = pd.concat(
-        own[["school_id"]].assign(kind=kind, name=own[kind])
-        for own, kinds in ((adjusted, (CITY, *PLACES)), (schools, ("sector",)))
-        for kind in kinds
+    """The same, of the schools in each area's sum. Each sector is an area too."""
+    schools, rows = facts.tables.schools, every_school(facts, city, (CITY, *PLACES, "sector"))
+    adjusted = schools.loc[schools["sector"].isin(facts.method.adjusted_sectors), "school_id"]
+    return rows[rows["school_id"].isin(adjusted) | (rows["kind"] == "sector")].reset_index(
+        drop=True
     )
-    return members[members["name"] != ""].reset_index(drop=True)
 
 
 def named_areas(facts: Facts, city: str) -> pd.DataFrame:
     """kind, name: the areas that a publisher's row can name. Not where two unlike ones share it."""
-    schools = facts.tables.schools.assign(**{CITY: city})
-    areas = pd.concat(
-        schools[kind].rename("name").value_counts().reset_index().assign(kind=kind)
-        for kind in (CITY, *PLACES)
-    )
+    areas = every_school(facts, city).value_counts(AREA, sort=False).reset_index()
     return areas.loc[areas.groupby("name")["count"].transform("nunique") == 1, AREA]

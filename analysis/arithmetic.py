@@ -46,6 +46,11 @@ def sampling_variance(rate: Values, students: Values) -> Values:
     return rate * (100 - rate) / students
 
 
+def nearer_half(one: pd.Series, other: pd.Series) -> pd.Series:
+    """Of two rates, that with the larger sampling error. A rate of 0 or 100 has none."""
+    return one.where((one - 50).abs() <= (other - 50).abs(), other)
+
+
 def a_year_earlier(table: pd.DataFrame, values: pd.Series) -> pd.Series:
     """Each school's value the year before, in a table sorted by school_id and year."""
     schools, (place, names) = np.asarray(table["school_id"]), pd.factorize(table["year"])

@@ -11,7 +11,7 @@ import pandas as pd
 
 from analysis.area_rates import AreaRates, Key, Recovered, keyed, summed_series
 from analysis.areas import AREA, CITY, ROW, area_members, rows_to_sum, sum_up
-from analysis.arithmetic import HIGHER, LOWER
+from analysis.arithmetic import HIGHER, LOWER, common_side
 from analysis.changes import is_extreme, paired
 from analysis.facts import Facts
 from analysis.outcome import ABSENCE, Measure
@@ -38,7 +38,7 @@ class By(StrEnum):
 
 
 class Part(NamedTuple):
-    """One that is drawn, and so has a rate in its breakdown's year."""
+    """A band, grade, decile or smaller area that is drawn. It has a rate in the year shown."""
 
     name: str
     series: RateSeries
@@ -78,9 +78,7 @@ class Breakdown:
         """The way that every part moved, drawn or not. Else ""."""
         changes = [part.change(since) for part in self.drawn]
         moves = [own.points for own in changes if own and own.is_clear and not own.same_schools]
-        if len(moves) < len(self.every):
-            return ""
-        return HIGHER if min(moves) > 0 else LOWER if max(moves) < 0 else ""
+        return common_side(moves) if len(moves) == len(self.every) else ""
 
     def recovered(self) -> list[tuple[Part, Recovered]]:
         """Those with enough schools whose recovery is known, the least recovered first."""
@@ -144,14 +142,11 @@ def need_by_decile(facts: Facts) -> tuple[str, dict[str, Level]]:
     schools = facts.adjusted[facts.years.latest].merge(facts.standing[[*KEY, "decile"]])
     share = "pct_poverty" if schools["pct_poverty_given"].notna().any() else "pct_economic_need"
     given = schools.dropna(subset=f"{share}_given").sort_values(f"{share}_given")
-    middle = {
-        str(decile): own.iloc[len(own) // 2]
-        for decile, own in given.groupby(_as_text(given["decile"]))
-    }
-    return share, {
-        decile: Level(float(school[f"{share}_given"]), mark=str(school[f"{share}_mark"]))
-        for decile, school in middle.items()
-    }
+    middle = {}
+    for decile, own in given.groupby(_as_text(given["decile"])):
+        school = own.iloc[len(own) // 2]
+        middle[str(decile)] = Level(float(school[f"{share}_given"]), mark=school[f"{share}_mark"])
+    return share, middle
 
 
 def _breakdown(by: By, every: dict[str, AreaRates], rules: SeriesRules) -> Breakdown:
@@ -198,12 +193,9 @@ def _by_band_and_need(
     latest = facts.standing[facts.standing["year"] == facts.years.latest]
     deciles = latest[["school_id"]].assign(part=_as_text(latest["decile"]))
     has_deciles = (size >= FEWEST_FOR_DECILES) | (members["kind"] == CITY)
-    members = pd.concat(
-        [
-            members[size >= 2 * FEWEST_SCHOOLS].merge(bands).assign(by=By.BAND.value),
-            members[has_deciles].merge(deciles).assign(by=By.DECILE.value),
-        ]
-    )
+    in_bands = members[size >= 2 * FEWEST_SCHOOLS].merge(bands).assign(by=By.BAND.value)
+    in_deciles = members[has_deciles].merge(deciles).assign(by=By.DECILE.value)
+    members = pd.concat([in_bands, in_deciles])
     rows = _in_latest_years(rows_to_sum(own), rules)
     return _sum_parts(rows, own.changes, SchoolSets(members), facts, rules)
 

@@ -92,12 +92,9 @@ def summed_changes(
     swayed = np.maximum(both["at_extremes"], both["at_extremes_before"]) > MOST_AT_EXTREMES
     swayed &= not outcome.extremes_are_real
     like_for_like = (cover < method.same_schools) | (cover == 0) | broken | swayed
-    rate, before = (
-        both[f"rate{when}"].mask(
-            like_for_like, matched[f"weighted{when}"] / matched[f"students{when}"]
-        )
-        for when in ("", "_before")
-    )
+    rate = both["rate"].mask(like_for_like, matched["weighted"] / matched["students"])
+    alike_before = matched["weighted_before"] / matched["students_before"]
+    before = both["rate_before"].mask(like_for_like, alike_before)
     since, year = both["since"], both["year"]
     is_adjacent = since == year.map({each: shift_year(each, -1) for each in between["year"]})
     is_excluded = since.isin(years.excluded) | year.isin(years.excluded)
@@ -136,9 +133,7 @@ def paired(
         earlier, on=[*unit, "since"], suffixes=("", "_before")
     )
     since, year = pairs["since"], pairs["year"]
-    unlike = [
-        each for each in {*between["since"], *between["year"]} if not outcome.is_comparable(each)
-    ]
+    unlike = [each for each in between["since"] if not outcome.is_comparable(each)]
     reasons = {
         NoChange.EXCLUDED_YEAR: since.isin(years.excluded) | year.isin(years.excluded),
         NoChange.BREAK: across_break(years.breaks, outcome.key, pairs["school_id"], since, year)
@@ -147,9 +142,8 @@ def paired(
         | is_extreme(pairs["rate_before"], outcome),
         NoChange.OTHER_SOURCE: pairs["source"] != pairs["source_before"],
     }
-    return pairs.drop(columns=["source", "source_before"]).assign(
-        why_not=first_that_applies(reasons)
-    )
+    pairs["why_not"] = first_that_applies(reasons)
+    return pairs.drop(columns=["source", "source_before"])
 
 
 def is_extreme(rates: pd.Series, outcome: Outcome) -> pd.Series:

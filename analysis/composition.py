@@ -9,7 +9,7 @@ from analysis.arithmetic import denoise, first_that_applies
 from analysis.breaks import across_break
 from analysis.residual import Fit
 from analysis.settings import Method, Years
-from analysis.tables import SHARES, Mark
+from analysis.tables import SHARES, Mark, no_rows
 
 MENTIONED_ONLY = "pct_temp_housing"
 MEASURES = (*SHARES, "enrollment")
@@ -52,7 +52,7 @@ def drift(panel: pd.DataFrame, since: str | None, years: Years, method: Method) 
     measured across a break.
     """
     if since is None or not years.endpoint:
-        return pd.DataFrame(columns=list(DRIFT_TYPES)).astype(DRIFT_TYPES)
+        return no_rows(DRIFT_TYPES)
     three = _three_years(panel, since, years)
     ids = three[0].index
     key = pd.MultiIndex.from_product([ids, MEASURES], names=["school_id", "measure"])

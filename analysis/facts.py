@@ -46,7 +46,6 @@ class Facts:
     stable: pd.Series
     steadiness: pd.Series
     drift_from_baseline: pd.DataFrame
-    stable_from_baseline: pd.Series
     steadiness_from_baseline: pd.Series
     transitions: pd.DataFrame
     coherence: pd.DataFrame
@@ -104,7 +103,6 @@ def find_facts(tables: Tables, years: Years, method: Method) -> Facts:
         stable=stable(since_start),
         steadiness=steadiness(since_start),
         drift_from_baseline=since_baseline,
-        stable_from_baseline=stable(since_baseline),
         steadiness_from_baseline=steadiness(since_baseline),
         transitions=moves,
         coherence=coherence(moves, method),

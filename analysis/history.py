@@ -5,7 +5,7 @@ from enum import StrEnum
 import numpy as np
 import pandas as pd
 
-from analysis.arithmetic import a_year_earlier, first_that_applies
+from analysis.arithmetic import a_year_earlier, denoise, first_that_applies
 from analysis.breaks import follows_break
 from analysis.changes import is_extreme
 from analysis.facts import Facts
@@ -104,5 +104,5 @@ def thin_years(rows: pd.DataFrame, facts: Facts) -> set[str]:
     reports = schools["rate_mark"].fillna(Mark.MISSING.value) != Mark.MISSING
     should = reports.groupby([schools["year"], schools["grade_band"]]).transform("mean") > 0.5
     exact_share = 100 * schools["rate"].notna()[should].groupby(schools["year"]).mean()
-    enough = exact_share.index[exact_share.round(9) >= facts.method.outcome_cover]
+    enough = exact_share.index[denoise(exact_share) >= facts.method.outcome_cover]
     return set(schools["year"].unique()) - set(enough)

@@ -9,6 +9,8 @@ from analysis.breaks import follows_break
 from analysis.settings import Method, Years
 from analysis.tables import GRADES, KEY, Mark
 
+POVERTY = [*KEY, "pct_poverty_given", "pct_poverty_mark"]
+
 
 class Jump(StrEnum):
     POVERTY = "poverty_jump"
@@ -25,7 +27,9 @@ def jumps(
     since a change from the baseline runs through them.
     """
     found = [
-        _poverty(panel[~panel["borrowed"]], years, method).assign(kind=Jump.POVERTY.value),
+        _poverty(panel.loc[~panel["borrowed"], POVERTY], years, method).assign(
+            kind=Jump.POVERTY.value
+        ),
         _enrollment(panel, years, method).assign(kind=Jump.ENROLLMENT.value),
         _grades(attendance, method).assign(kind=Jump.GRADES.value),
     ]
@@ -65,7 +69,7 @@ def _steps(panel: pd.DataFrame, measure: str, jumped: pd.Series, years: Years) -
 
 def _grades(attendance: pd.DataFrame, method: Method) -> pd.DataFrame:
     """From the rows by grade. A school that grows or closes a grade at a time makes no jump."""
-    rows = attendance[attendance["grade"].isin(GRADES[1:]) & (attendance["students"] != 0)]
+    rows = attendance.loc[attendance["grade"].isin(GRADES[1:]) & (attendance["students"] != 0), KEY]
     counts = rows.groupby(KEY).size().astype(float).reset_index(name="after")
     counts["before"] = a_year_earlier(counts, counts["after"])
     return counts[(counts["after"] - counts["before"]).abs() >= method.alert_grades]

@@ -23,7 +23,7 @@ def makeup(rows: pd.DataFrame, years: Years, method: Method) -> pd.DataFrame:
     stand-in is the school's own share of the year before. has_need: it has poverty or economic
     need of its own. Without either, neither is filled in.
     """
-    rows = rows.copy()
+    rows = rows.copy(deep=False)
     alike = [rows.groupby(columns).ngroup() for columns in LIKE_SCHOOLS]
     rows["enrollment_given"] = rows["enrollment"].where(rows["enrollment"] > 0)
     rows["enrollment"] = _fill_missing(rows["enrollment_given"], alike)
@@ -72,18 +72,15 @@ def lacks_shares(demographics: pd.DataFrame, year: str) -> bool:
     return not demographics.loc[demographics["year"] == year, list(SHARES)].count().any()
 
 
-def with_borrowed_year(makeups: pd.DataFrame, year: str, school_ids: pd.Series) -> pd.DataFrame:
+def with_borrowed_year(makeups: pd.DataFrame, year: str, ids: pd.Series) -> pd.DataFrame:
     """Gives these schools the year before's rows for `year`, as `borrowed`.
 
     A school keeps its enrollment for `year`, where there is one.
     """
-    lent = makeups[
-        (makeups["year"] == shift_year(year, -1)) & makeups["school_id"].isin(school_ids)
-    ]
+    lent = makeups[(makeups["year"] == shift_year(year, -1)) & makeups["school_id"].isin(ids)]
     own = makeups[makeups["year"] == year]
-    enrolled = lent[["school_id"]].join(own.set_index("school_id"), on="school_id")[
-        "enrollment_given"
-    ]
+    by_school = own.set_index("school_id")["enrollment_given"]
+    enrolled = by_school.reindex(lent["school_id"]).set_axis(lent.index)
     borrowed = lent.assign(
         year=year,
         borrowed=True,

@@ -8,19 +8,15 @@ from analysis.composition import composition_points
 from analysis.facts import Facts
 from analysis.residual import PRIOR_RATE, Fit, covariates, fit_year, with_prior_rate
 from analysis.settings import Method, Years
+from analysis.tables import no_rows
 from analysis.trend import trend
 from analysis.usual_range import fit_range, usual_range
 
-NO_SCORES = pd.DataFrame(
-    dict.fromkeys(("school_id", "year", "grade_band", "side"), pd.Series(dtype="str"))
-    | dict.fromkeys(("students", "rate", "expected", "gap", "se", "z"), pd.Series(dtype=float))
-)
-NO_RANGES = pd.DataFrame(
-    dict.fromkeys(("range_side", "quarter"), pd.Series(dtype="str"))
-    | dict.fromkeys(
-        ("range_low", "range_high", "middle_low", "middle_high"), pd.Series(dtype=float)
-    )
-)
+SCORE_TYPES = {
+    **dict.fromkeys(("school_id", "year", "grade_band", "side", "range_side", "quarter"), "str"),
+    **dict.fromkeys(("students", "rate", "expected", "gap", "se", "z"), "float"),
+    **dict.fromkeys(("range_low", "range_high", "middle_low", "middle_high"), "float"),
+}
 
 
 @dataclass(frozen=True)
@@ -60,12 +56,13 @@ def fit_years(
 
 
 def stack_scores(fits: dict[str, Fit]) -> pd.DataFrame:
-    return pd.concat([fit.scores for fit in fits.values()] or [NO_SCORES], ignore_index=True)
+    tables = [fit.scores for fit in fits.values()]
+    return pd.concat(tables, ignore_index=True) if tables else no_rows(SCORE_TYPES)
 
 
 def with_usual_range(scores: pd.DataFrame, years: Years, method: Method) -> pd.DataFrame:
     """The range is fitted on the scored years, and applied to the robustness years too."""
     scored = scores[scores["year"].isin(years.scored)]
     if scored.empty:
-        return scored.join(NO_RANGES)
+        return no_rows(SCORE_TYPES)
     return scores.join(usual_range(scores, fit_range(scored, method)))

@@ -1,8 +1,10 @@
-"""Names that a publisher has cut to fit a column."""
+"""Names that could mislead: those cut to fit a column, and those that districts share."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable
+
+import pandas as pd
 
 SHORTEST_LIMIT = 20
 FEWEST_CUT, LEAST_SHARE_CUT = 5, 1 / 5
@@ -29,3 +31,11 @@ def cut_names(names: Iterable[str]) -> set[str]:
         for name in suspects
         if cut[len(name)] >= max(FEWEST_CUT, LEAST_SHARE_CUT * of_length[len(name)])
     }
+
+
+def distinct_districts(schools: pd.DataFrame) -> pd.Series:
+    """Each school's district, as `Washington (Adams)` where the name is in several regions."""
+    district, region = schools["district"], schools["region"]
+    placed = (district != "") & (region != "")
+    regions = region.where(placed).groupby(district).transform("nunique")
+    return district.mask(placed & (regions > 1), district + " (" + region + ")")

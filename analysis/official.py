@@ -21,8 +21,10 @@ def official_gaps(
         official_rate=exact_absence(single),
         comparison=exact(single, "pct_comparison"),
     )
-    adjusted = panel[panel["adjusted"] & panel["year"].isin(years.fitted)]
-    rows = adjusted[[*KEY, "grade_band", "students", "rate"]].merge(rows.dropna(), on=KEY)
+    is_fitted = panel["adjusted"] & panel["year"].isin(years.fitted)
+    rows = panel.loc[is_fitted, [*KEY, "grade_band", "students", "rate"]].merge(
+        rows.dropna(), on=KEY
+    )
     covered = denoise(100 * rows["official_students"] / rows["students"])
     rows = rows[covered >= method.benchmark_cover].reset_index(drop=True)
 

@@ -37,20 +37,13 @@ def build_panel(tables: Tables, years: Years, method: Method) -> pd.DataFrame:
     """
     types = _school_types(tables.schools, method)
     totals = tables.attendance[tables.attendance["grade"] == "all"].drop(columns="grade")
-    demographics = tables.demographics.merge(types, on="school_id").sort_values(KEY)
-    makeups = makeup(demographics, years, method).drop(columns=types.columns[1:])
-    if lacks_shares(tables.demographics, years.latest):
-        rated = totals.loc[totals["year"] == years.latest, "school_id"]
-        makeups = with_borrowed_year(makeups, years.latest, rated)
-    panel = (
-        totals.merge(makeups.assign(has_demographics=True), on=KEY, how="outer")
-        .merge(types, on="school_id")
-        .sort_values(KEY, ignore_index=True)
-    )
-    marks = list(panel.filter(regex="_mark$").columns)
-    panel[marks] = panel[marks].fillna(Mark.MISSING.value)
-    flags = ["has_demographics", "has_need", "borrowed", *(f"{s}_carried" for s in SHARES)]
-    panel[flags] = panel[flags].eq(True)
+    # An outer merge sorts by its key.
+    panel = totals.merge(_makeups(tables, totals, types, years, method), on=KEY, how="outer")
+    panel = panel.merge(types, on="school_id")
+    for mark in panel.columns[panel.columns.str.endswith("_mark")]:
+        panel[mark] = panel[mark].fillna(Mark.MISSING.value)
+    for flag in ("has_demographics", "has_need", "borrowed", *(f"{s}_carried" for s in SHARES)):
+        panel[flag] = panel[flag].eq(True)
     panel["poverty_top_coded"] = panel["poverty_top_coded"].fillna(0)
     panel["source"] = panel["source"].fillna("")
     rate = panel["rate"] = exact_absence(panel)
@@ -61,8 +54,7 @@ def build_panel(tables: Tables, years: Years, method: Method) -> pd.DataFrame:
     panel["log_enrollment"] = np.log(panel["enrollment"])
     panel["left_out"] = left_out(panel, method)
     panel["adjusted"] = panel["left_out"] == ""
-    # A copy joins the columns of each type, which makes every later choice of rows quicker.
-    return panel.copy()
+    return panel
 
 
 def adjusted_schools(panel: pd.DataFrame, year: str) -> pd.DataFrame:
@@ -73,6 +65,18 @@ def adjusted_schools(panel: pd.DataFrame, year: str) -> pd.DataFrame:
 def present(schools: pd.DataFrame, columns: tuple[str, ...]) -> list[str]:
     """Those of `columns` that these schools have. Once filled, a column is whole or empty."""
     return [column for column in columns if not schools[column].hasnans]
+
+
+def _makeups(
+    tables: Tables, totals: pd.DataFrame, types: pd.DataFrame, years: Years, method: Method
+) -> pd.DataFrame:
+    alike = types[["school_id", "sector", "grade_band", "adjusted_sector"]]
+    rows = tables.demographics.merge(alike, on="school_id").sort_values(KEY)
+    makeups = makeup(rows, years, method).drop(columns=alike.columns[1:])
+    if lacks_shares(tables.demographics, years.latest):
+        rated = totals.loc[totals["year"] == years.latest, "school_id"]
+        makeups = with_borrowed_year(makeups, years.latest, rated)
+    return makeups.assign(has_demographics=True)
 
 
 def _school_types(schools: pd.DataFrame, method: Method) -> pd.DataFrame:

@@ -10,7 +10,7 @@ from analysis.membership import membership
 from analysis.neighbours import Links, Space, nearest, topic_bits
 from analysis.panel import present
 from analysis.settings import Method
-from analysis.tables import PEER_SHARES, SHARES, Mark
+from analysis.tables import PEER_SHARES, SHARES, Mark, no_rows
 
 LINK_TYPES = {"row": "int32", "peer_row": "int32", "widened": "bool", "far": "bool"}
 MATCHED_ON = ["school_id", "grade_band", "admission", "topics", *PEER_SHARES]
@@ -31,7 +31,7 @@ def find_peers(
     both = schools if among is None else pd.concat([among[MATCHED_ON], schools[MATCHED_ON]])
     shares = present(both, PEER_SHARES)
     if schools.empty or not shares:
-        return pd.DataFrame(columns=list(LINK_TYPES)).astype(LINK_TYPES)
+        return no_rows(LINK_TYPES)
     school, band, admission = (pd.factorize(both[column])[0] for column in MATCHED_ON[:3])
     topic_points = method.topic_weight * method.topic_scale
     space = Space(both[shares].to_numpy(), school, topic_bits(both["topics"]), topic_points)

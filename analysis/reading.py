@@ -10,6 +10,7 @@ from analysis.arithmetic import (
     a_year_earlier,
     denoise,
     first_that_applies,
+    nearer_half,
     sampling_variance,
     side,
     side_beyond,
@@ -49,7 +50,9 @@ def readings(scores: pd.DataFrame, standing: pd.DataFrame, method: Method) -> pd
     to this one, with this direction; 0 without one.
     """
     peers = scores[KEY].join(standing.set_index(KEY), on=KEY)
-    model_side = scores["quarter"].where(scores["quarter"] == _beyond_chance(scores, method), "")
+    noise = sampling_variance(nearer_half(scores["rate"], scores["expected"]), scores["students"])
+    beyond_chance = side_beyond(scores["gap"], method.reading_errors * noise**0.5)
+    model_side = scores["quarter"].where(scores["quarter"] == beyond_chance, "")
     usable = peers["peer_percentile"].notna() & peers["loose"].eq(False)
     among_peers = _side_among_peers(peers).where(usable, "")
     from_mean = scores["rate"] - peers["peer_mean"]
@@ -79,14 +82,6 @@ def readings(scores: pd.DataFrame, standing: pd.DataFrame, method: Method) -> pd
             "why_mixed": why_mixed,
         }
     )
-
-
-def _beyond_chance(scores: pd.DataFrame, method: Method) -> pd.Series:
-    """By the larger sampling error, of the rate or the expected rate: a rate of 0 has none."""
-    at_rate, at_expected = (
-        sampling_variance(scores[name], scores["students"]) for name in ("rate", "expected")
-    )
-    return side_beyond(scores["gap"], method.reading_errors * at_rate.clip(at_expected) ** 0.5)
 
 
 def _side_among_peers(peers: pd.DataFrame) -> pd.Series:

@@ -13,7 +13,7 @@ from analysis.settings import Method, Years
 COLUMNS = [
     *("baseline", "peak", "peak_year", "endpoint", "gap", "fraction", "gap_se"),
     *("gap_earlier", "gap_later", "fraction_earlier", "fraction_later", "gap_earlier_se"),
-    *("back", "state", "state_later", "later_differs", "has_peak", "progress"),
+    *("back", "state", "later_differs", "has_peak", "progress"),
     *("sector", "grade_band", "adjusted_sector"),
 ]
 LEVEL = 0.1
@@ -78,9 +78,8 @@ def recovery(panel: pd.DataFrame, years: Years, method: Method) -> pd.DataFrame:
     baseline, earlier, later = (rates[year] for year in needed)
     endpoint = (earlier + later) / 2
 
-    surge = panel[panel["year"].isin(years.peak) & ~panel["rate"].isin(EXTREMES)].dropna(
-        subset="rate"
-    )
+    is_surge = panel["year"].isin(years.peak) & ~panel["rate"].isin(EXTREMES)
+    surge = panel.loc[is_surge, ["school_id", "year", "rate"]].dropna()
     peaks = surge.sort_values("rate", ascending=False, kind="stable").drop_duplicates("school_id")
     peaks = peaks.set_index("school_id").reindex(rates.index)
     peak = peaks["rate"]
@@ -104,7 +103,7 @@ def recovery(panel: pd.DataFrame, years: Years, method: Method) -> pd.DataFrame:
             "gap_earlier_se": (at_baseline + at_earlier) ** 0.5,
         }
     )
-    about = panel.drop_duplicates("school_id").set_index("school_id")[COLUMNS[-3:]]
+    about = panel[["school_id", *COLUMNS[-3:]]].drop_duplicates("school_id").set_index("school_id")
     return _judged(table).join(about)
 
 
@@ -126,7 +125,6 @@ def _judged(table: pd.DataFrame) -> pd.DataFrame:
     return table.assign(
         back=back,
         state=state,
-        state_later=later,
         later_differs=relapsed | ((state == State.HIGHER) & (later == State.BACK)),
         has_peak=denoise(table["peak"] - table["baseline"]) >= LEVEL,
         progress=first_that_applies(progress, Progress.PARTLY_UNDONE),

@@ -17,6 +17,9 @@ from analysis.tables import Mark, Tables
 from analysis.threads import on_one_thread
 from analysis.verdicts import Verdicts, find_verdicts
 
+Version = tuple[str, bool]
+"""An outcome's key, and whether the regression uses race."""
+
 
 @dataclass(frozen=True)
 class Results:
@@ -31,12 +34,8 @@ class Results:
     present: dict[str, Outcome]
     """The outcomes that the folder has figures for, in the order that pages show them."""
     _outcome_facts: dict[str, OutcomeFacts] = field(default_factory=dict, init=False, repr=False)
-    _outcomes: dict[tuple[str, bool], OutcomeResults] = field(
-        default_factory=dict, init=False, repr=False
-    )
-    _lists: dict[tuple[str, bool], pd.DataFrame] = field(
-        default_factory=dict, init=False, repr=False
-    )
+    _outcomes: dict[Version, OutcomeResults] = field(default_factory=dict, init=False, repr=False)
+    _lists: dict[Version, pd.DataFrame] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def panel(self) -> pd.DataFrame:

@@ -7,6 +7,7 @@ import scipy
 
 from analysis.outcome import ABSENCE
 from analysis.panel import present
+from analysis.residual import SCHOOL_TYPE
 from analysis.results import Results
 from analysis.tables import KEY, RACE_SHARES
 from analysis.verdicts import eligible, eligible_for_status
@@ -28,10 +29,13 @@ class Review:
 
 def review(results: Results, key: str) -> Review:
     changes, compared = race_changes(results, key), results.outcome(key, False).scores[KEY]
+    shares, types = (results.panel[[*KEY, *own]] for own in (RACE_SHARES, SCHOOL_TYPE))
+    counted = results.outcome(key, False).history[[*KEY, "students"]].dropna()
+    schools = _latest(counted, types, results)
     return Review(
         race_changes=changes,
-        race_pattern=race_pattern(changes, _latest(results.panel.merge(compared), results)),
-        crowding={race: _crowding_of_lists(results, key, race) for race in results.models},
+        race_pattern=race_pattern(changes, _latest(compared, shares, results)),
+        crowding={race: _crowding_of_lists(results, key, race, schools) for race in results.models},
     )
 
 
@@ -79,11 +83,12 @@ def crowding(listed: pd.Index, pool: pd.DataFrame) -> pd.DataFrame:
     groups: dict[tuple[str, object], pd.Series] = {
         ("size", largest_small): pool["students"] <= largest_small
     }
-    for kind in ("grade_band", "admission"):
+    for kind in SCHOOL_TYPE:
         if pool[kind].nunique() > 1:
             groups |= {(kind, name): pool[kind] == name for name in sorted(set(pool[kind]))}
+    is_listed = pool.index.isin(listed)
     table = pd.DataFrame(
-        [(*group, member[listed].sum(), member.sum()) for group, member in groups.items()],
+        [(*group, member[is_listed].sum(), member.sum()) for group, member in groups.items()],
         columns=["kind", "group", "listed", "members"],
     )
     chance = scipy.stats.hypergeom.sf(table["listed"] - 1, len(pool), table["members"], len(listed))
@@ -96,7 +101,9 @@ def crowding(listed: pd.Index, pool: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def _crowding_of_lists(results: Results, key: str, race: bool) -> pd.DataFrame:
+def _crowding_of_lists(
+    results: Results, key: str, race: bool, schools: pd.DataFrame
+) -> pd.DataFrame:
     """`crowding` of each list that has schools, among the schools that could be on it."""
     facts, own, status = results.facts, results.outcome(key, race), results.status(key, race)
     could = eligible_for_status(own.scores, own.list_years(facts.years), facts.method)
@@ -104,8 +111,6 @@ def _crowding_of_lists(results: Results, key: str, race: bool) -> pd.DataFrame:
     if key == ABSENCE:
         pools = eligible(facts, results.models[race])
         lists |= {name: (getattr(results.verdicts[race], name), pools[name]) for name in pools}
-    counted = own.history[[*KEY, "students"]].dropna()
-    schools = _latest(counted.merge(facts.panel[[*KEY, "grade_band", "admission"]]), results)
     tables = [
         crowding(rows.index.intersection(pool.index), pool).assign(list=name)
         for name, (rows, ids) in lists.items()
@@ -115,7 +120,7 @@ def _crowding_of_lists(results: Results, key: str, race: bool) -> pd.DataFrame:
     return pd.concat(tables, ignore_index=True) if tables else empty
 
 
-def _latest(rows: pd.DataFrame, results: Results) -> pd.DataFrame:
-    """Each school in its last scored year, by school_id."""
-    scored = rows[rows["year"].isin(results.facts.years.scored)]
-    return scored.drop_duplicates("school_id", keep="last").set_index("school_id")
+def _latest(rows: pd.DataFrame, about: pd.DataFrame, results: Results) -> pd.DataFrame:
+    """By school_id: each school's last scored year among `rows`, with what is `about` it then."""
+    scored = rows[rows["year"].isin(results.facts.years.scored)].merge(about, on=KEY)
+    return scored.sort_values(KEY).drop_duplicates("school_id", keep="last").set_index("school_id")

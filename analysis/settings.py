@@ -1,15 +1,14 @@
 """Which years play which part, and every threshold of the method."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from analysis.approaches.settings import ApproachSettings
-from analysis.bakeoff.settings import BakeoffSettings
 from analysis.breaks import Break
-from analysis.clusters.settings import ClusterSettings
 from analysis.settings_base import Settings
+
+MOST_CLUSTERS = 6  # as many as a map can tell apart by shape
 
 
 class Years(Settings):
@@ -73,7 +72,7 @@ def every_year(first: str, last: str) -> list[str]:
     return [shift_year(first, by) for by in range(int(last[:4]) - int(first[:4]) + 1)]
 
 
-class Method(ClusterSettings, ApproachSettings, BakeoffSettings):
+class Method(Settings):
     """The `[method]` table. Rates and shares are percentages; gaps are points."""
 
     adjusted_sectors: tuple[str, ...] = Field(("district",), min_length=1)
@@ -138,6 +137,48 @@ class Method(ClusterSettings, ApproachSettings, BakeoffSettings):
     alert_poverty: float = Field(20, gt=0)
     alert_enrollment: float = Field(1.5, gt=1)
     alert_grades: int = Field(2, ge=1)
+
+    # The absenteeism bake-off.
+    min_stability: float = Field(0.5, ge=-1, le=1)
+    max_lean: float = Field(0.3, gt=0, le=1)
+    tie_margin: float = Field(0.02, ge=0)
+    min_compared: int = Field(10, ge=10)
+    sensitivity_peers: tuple[Annotated[int, Field(ge=1, le=200)], ...] = Field(
+        (20, 80), max_length=6
+    )
+    coverage_points: float = Field(3, ge=0)
+    coverage_errors: float = Field(2, ge=0)
+
+    # The ten approaches.
+    approach_min_schools: int = Field(30, ge=20)
+    approach_group_size: int = Field(40, ge=5)
+    approach_neighbours: int = Field(40, ge=2, le=200)
+    approach_prior_weight: float = Field(7, gt=0)
+    approach_need_weight: float = Field(0.6, gt=0)
+    approach_learner_weight: float = Field(0.2, ge=0)
+    approach_housing_weight: float = Field(0.2, ge=0)
+    approach_starts: int = Field(3, ge=1, le=100)
+    approach_seed: int = Field(0, ge=0, lt=2**32)
+    approach_min_variance: float = Field(0.01, gt=0)
+    approach_block_schools: int = Field(1000, ge=100)
+    approach_tie: float = Field(0.02, ge=0)
+    approach_tie_errors: float = Field(2, ge=0)
+
+    # The clusters over time.
+    cluster_count: int = Field(3, ge=2, le=MOST_CLUSTERS)
+    cluster_grade_band: str = "high"
+    cluster_map_years: tuple[Annotated[str, Field(pattern=r"^\d{4}-\d{2}$")], ...] = ()
+    cluster_schools_each: int = Field(5, ge=2)
+    cluster_min_race_known: float = Field(50, ge=0, le=100)
+    cluster_majority: float = Field(60, ge=50, lt=100)
+    # In real cities as few as one start in twenty finds the best split.
+    cluster_starts: int = Field(150, ge=1, le=10_000)
+    cluster_seed: int = Field(0, ge=0, lt=2**31)
+    cluster_check_seeds: int = Field(5, ge=1, le=100)
+    cluster_check_starts: int = Field(10, ge=1, le=10_000)
+    cluster_min_carried: float = Field(50, ge=0, le=100)
+    cluster_min_reporting: float = Field(80, ge=0, le=100)
+    cluster_min_change: float = Field(1, gt=0)
 
     def changed(self) -> dict[str, tuple[object, object]]:
         """Each setting that is not at its default, as (default, value)."""

@@ -1,4 +1,4 @@
-"""Groups of schools taken together. A sum of schools is not the publisher's own total."""
+"""Sums of schools. A sum is not the publisher's own total."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,6 @@ import pandas as pd
 
 from analysis.membership import membership
 from analysis.panel import EXTREMES
-from analysis.tables import exact_absence
 
 
 class SchoolSets:
@@ -55,9 +54,8 @@ def _numbered(table: pd.DataFrame, columns: list[str]) -> tuple[np.ndarray, pd.D
 def summed_rates(rows: pd.DataFrame, sets: SchoolSets) -> pd.DataFrame:
     """A row per set and year: schools, students, rate (weighted by students), and at_extremes: the
     percentage of the students whose school has a rate of exactly 0 or 100."""
-    rows = rows.loc[
-        rows["rate"].notna() & (rows["students"] > 0), [*sets.unit, "year", "students", "rate"]
-    ]
+    is_summed = rows["rate"].notna() & (rows["students"] > 0)
+    rows = rows.loc[is_summed, [*sets.unit, "year", "students", "rate"]]
     rate, students = rows["rate"], rows["students"]
     at_extremes = 100 * students * rate.isin(EXTREMES)
     sums = sets.add_up(
@@ -92,8 +90,3 @@ def rates_by_decile(standing: pd.DataFrame, year: str) -> pd.DataFrame:
     rates = standing[standing["year"] == year].groupby("decile")["rate"]
     spread = {"low": rates.quantile(0.1), "median": rates.median(), "high": rates.quantile(0.9)}
     return pd.DataFrame({"schools": rates.size(), **spread}).reset_index()
-
-
-def official_rates(totals: pd.DataFrame) -> pd.DataFrame:
-    """The publisher's own totals that have an exact `rate`."""
-    return totals.assign(rate=exact_absence(totals)).dropna(subset="rate")

@@ -58,6 +58,10 @@ class Tables:
     group_totals: pd.DataFrame
 
 
+def no_rows(types: dict[str, str]) -> pd.DataFrame:
+    return pd.DataFrame({name: pd.Series(dtype=kind) for name, kind in types.items()})
+
+
 def exact(table: pd.DataFrame, column: str) -> pd.Series:
     """The column's published values: a bound is shown, but never computed with."""
     return table[column].where(table[f"{column}_mark"] == Mark.PUBLISHED)

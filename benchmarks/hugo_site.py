@@ -16,7 +16,6 @@ import pandas as pd
 
 from analysis.outcome import ABSENCE
 from analysis.outcome_results import OutcomeResults
-from analysis.sums import summed_rates
 from analysis.tables import EVERYONE, KEY, PEER_SHARES, SHARES
 from schoolpeers.formats import known, upper_first
 from schoolpeers.pages import school
@@ -176,7 +175,7 @@ def _years(site: Site, outcome: str) -> pd.DataFrame:
 
 def _sums(own: OutcomeResults) -> Record:
     """By sector and year."""
-    sums = summed_rates(own.history[~own.history["year"].isin(own.thin_years)], ["sector"])
+    sums = own.sector_rates
     return {str(name): dict(rows[["year", "rate"]].values) for name, rows in sums.groupby("sector")}
 
 

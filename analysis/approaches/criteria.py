@@ -38,11 +38,8 @@ def mean_sd(sets: Membership, values: np.ndarray, counted: np.ndarray) -> np.nda
     sizes = sets @ counted.astype(float)
     if not (usable := sizes >= 2).any():
         return np.full(values.shape[1], np.nan)
-    size, total, squares = (
-        sizes[usable, None],
-        (sets @ centred)[usable],
-        (sets @ centred**2)[usable],
-    )
+    size = sizes[usable, None]
+    total, squares = (sets @ centred)[usable], (sets @ centred**2)[usable]
     return np.sqrt(np.maximum(squares - total**2 / size, 0) / (size - 1)).mean(axis=0)
 
 

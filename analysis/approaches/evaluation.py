@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass
+from functools import cache, cached_property
 
 import numpy as np
 import pandas as pd
@@ -11,7 +11,7 @@ import pandas as pd
 from analysis.approaches import criteria
 from analysis.approaches.catalogue import Approach
 from analysis.approaches.cohort import Cohort, Lacking
-from analysis.approaches.placement import Expected, Place, Placement
+from analysis.approaches.placement import Expected, Placement
 from analysis.approaches.samples import Sample
 from analysis.settings import Method, shift_year
 
@@ -38,61 +38,41 @@ class Trial:
         return criteria.pulls(self.sample, self.expected.left_out)
 
 
-@dataclass
-class Fits:
-    """One approach's placements, kept so that a band's outcomes share them."""
-
-    approach: Approach
-    method: Method
-    places: dict[Cohort, Place] = field(default_factory=dict)
-    placements: dict[tuple[Cohort, Cohort], Placement] = field(default_factory=dict)
-
-    def place(self, fitted: Cohort, schools: Cohort) -> Placement:
-        if fitted not in self.places:
-            self.places[fitted] = self.approach.fit(fitted, self.method)
-        if self.approach.uses_prior:
-            return self.places[fitted](schools)
-        if (fitted, schools) not in self.placements:
-            self.placements[fitted, schools] = self.places[fitted](schools)
-        return self.placements[fitted, schools]
-
-
 def run_trials(
     approach: Approach, samples: list[Sample], method: Method
 ) -> tuple[list[Trial], dict[str, Lacking]]:
     """The trials, and what was lacking in each year that had samples but could not be fitted."""
-    fits = Fits(approach, method)
+    # A band's outcomes share one fit and, without last year's outcome, one placement.
+    fit = cache(lambda fitted: approach.fit(fitted, method))
+
+    def afresh(fitted: Cohort, schools: Cohort) -> Placement:
+        return fit(fitted)(schools)
+
+    place = afresh if approach.uses_prior else cache(afresh)
     trials: dict[tuple[str, str, str], Trial] = {}
     lacking = {}
     for sample in samples:
         if sample.has_prior != approach.uses_prior:
             continue
         try:
-            placement = fits.place(sample.cohort, sample.cohort)
+            placement = place(sample.cohort, sample.cohort)
         except Lacking as lack:
             lacking[sample.year] = lack
             continue
         expected = placement.expected(sample.values)
         scores = criteria.within_year(sample, placement, expected)
         if before := trials.get((sample.outcome, sample.grade_band, shift_year(sample.year, -1))):
-            scores |= _across_years(before, sample, expected, fits)
+            earlier, both = before.sample, (before.expected, expected)
+            least = method.approach_min_schools
+            scores["residual_stability"] = criteria.residual_stability(earlier, sample, both, least)
+            # Schools cannot be placed by a column that their own year does not have.
+            with suppress(Lacking):
+                placed = place(earlier.cohort, sample.cohort)
+                scores["next_year"] = criteria.next_year(earlier, sample, placed)
         kept = None if approach.uses_prior else placement
         trial = Trial(approach, sample, kept, expected, scores)
         trials[sample.outcome, sample.grade_band, sample.year] = trial
     return list(trials.values()), lacking
-
-
-def _across_years(
-    before: Trial, sample: Sample, expected: Expected, fits: Fits
-) -> dict[str, float]:
-    earlier, least = before.sample, fits.method.approach_min_schools
-    stability = criteria.residual_stability(earlier, sample, (before.expected, expected), least)
-    scores = {"residual_stability": stability}
-    # Schools cannot be placed by a column that their own year does not have.
-    with suppress(Lacking):
-        placement = fits.place(earlier.cohort, sample.cohort)
-        scores["next_year"] = criteria.next_year(earlier, sample, placement)
-    return scores
 
 
 def score_table(trials: Iterable[Trial]) -> pd.DataFrame:

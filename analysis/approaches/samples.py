@@ -44,20 +44,15 @@ class Sample:
 
 
 def draw_samples(facts: Facts) -> list[Sample]:
-    """Those with enough schools, earliest year first."""
-    published = _published(facts)
+    """Those with enough schools, and values that differ, earliest year first."""
+    published, least = _published(facts), facts.method.approach_min_schools
     samples = [
         sample
         for year in facts.years.scored
-        if len(facts.adjusted[year]) >= facts.method.approach_min_schools
+        if len(facts.adjusted[year]) >= least
         for sample in _samples_of(year, published, facts)
     ]
-    return [
-        sample
-        for sample in samples
-        if sample.schools >= facts.method.approach_min_schools
-        and np.ptp(sample.values[sample.known]) > 0
-    ]
+    return [each for each in samples if each.schools >= least and np.ptp(each.values[each.known])]
 
 
 def _published(facts: Facts) -> dict[tuple[str, str], pd.Series]:

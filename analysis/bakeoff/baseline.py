@@ -35,9 +35,8 @@ def baseline_check(results: Results, race: bool) -> BaselineCheck | None:
 def _baseline_schools(facts: Facts, baseline: str) -> tuple[str, pd.DataFrame]:
     """On that year's own demographics, or else on the nearest year's."""
     panel, tables = facts.panel, facts.tables
-    known = panel.loc[
-        panel["has_need"] & panel["adjusted_sector"] & ~panel["borrowed"], "year"
-    ].unique()
+    is_known = panel["has_need"] & panel["adjusted_sector"] & ~panel["borrowed"]
+    known = panel.loc[is_known, "year"].unique()
     nearest = min(sorted(known), key=lambda year: abs(int(year[:4]) - int(baseline[:4])))
     if nearest != baseline:
         borrowed = tables.demographics[tables.demographics["year"] == nearest].assign(year=baseline)

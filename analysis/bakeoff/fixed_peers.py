@@ -36,9 +36,8 @@ def percentile_change(facts: Facts, fixed_year: str) -> pd.Series:
     """By school_id, from the first scored year to the last. Positive is toward more absence."""
     ids, links = facts.adjusted[fixed_year]["school_id"], facts.peers[fixed_year]
     first, last = (
-        peer_standing(
-            facts.adjusted[year].set_index("school_id")["rate"].reindex(ids), links, facts.method
-        )["peer_percentile"]
+        facts.adjusted[year].set_index("school_id")["rate"].reindex(ids)
         for year in (facts.years.scored[0], facts.years.latest)
     )
-    return first - last
+    then, now = (peer_standing(rates, links, facts.method) for rates in (first, last))
+    return then["peer_percentile"] - now["peer_percentile"]

@@ -4,7 +4,7 @@ import pandas as pd
 
 from analysis.arithmetic import HIGHER, LOWER
 from analysis.coherence import coin_flip_chance
-from analysis.composition import MENTIONED_ONLY
+from analysis.composition import MENTIONED_ONLY, stable
 from analysis.correlation import correlation
 from analysis.facts import Facts
 from analysis.recovery import NoRecovery, of_adjusted_sectors
@@ -34,18 +34,18 @@ def recovery_totals(facts: Facts) -> RecoveryTotals | None:
     )
 
 
-def composition_totals(drift: pd.DataFrame, stable: pd.Series) -> CompositionTotals | None:
-    if stable.empty:
+def composition_totals(drift: pd.DataFrame) -> CompositionTotals | None:
+    if (steady := stable(drift)).empty:
         return None
-    moved = drift[drift["school_id"].isin(stable.index)].groupby("measure")["moved"].sum()
+    moved = drift[drift["school_id"].isin(steady.index)].groupby("measure")["moved"].sum()
     commonest = moved[moved > 0].sort_values(ascending=False, kind="stable")
     tested = drift[drift["measure"] != MENTIONED_ONLY]
     bounded = tested.loc[tested["start_bounded"] | tested["end_bounded"], "school_id"]
     return CompositionTotals(
-        schools=len(stable),
-        stable=int(stable.sum()),
+        schools=len(steady),
+        stable=int(steady.sum()),
         moved={str(name): int(count) for name, count in commonest.items()},
-        stable_with_bound=int(stable[stable.index.isin(bounded)].sum()),
+        stable_with_bound=int(steady[steady.index.isin(bounded)].sum()),
     )
 
 

@@ -58,11 +58,10 @@ def _z_without(
     schools, columns = facts.adjusted[year], covariates(race)
     if candidate is Candidate.LAGGED:
         schools, columns = with_prior_rate(schools), (*columns, PRIOR_RATE)
-
-    def z(hidden: str) -> pd.Series:
+    blind = {}
+    for hidden in set(factors) & set(HIDDEN):
         kept = tuple(name for name in columns if name != hidden)
         fit = fit_year(schools, kept, facts.method, facts.curved)
         assert fit is not None, "the same schools were enough for one more coefficient"
-        return fit.scores.set_index("school_id")["z"]
-
-    return {factor: z(factor) for factor in factors if factor in HIDDEN}
+        blind[hidden] = fit.scores.set_index("school_id")["z"]
+    return blind

@@ -23,13 +23,11 @@ def peer_choices(facts: Facts) -> list[PeerChoice]:
 
 def _try(facts: Facts, setting: str, value: float) -> PeerChoice | None:
     method, years = facts.method.model_copy(update={setting: value}), facts.years.scored
-    after = pd.concat(
-        [
-            peer_standing(facts.adjusted[year]["rate"], other_peers(facts, year, method), method)
-            for year in years
-        ],
-        ignore_index=True,
-    )
+    standings = [
+        peer_standing(facts.adjusted[year]["rate"], other_peers(facts, year, method), method)
+        for year in years
+    ]
+    after = pd.concat(standings, ignore_index=True)
     before = facts.standing[facts.standing["year"].isin(years)].reset_index(drop=True)
     shift = (after["peer_percentile"] - before["peer_percentile"]).abs().dropna()
     if len(shift) < method.min_compared:

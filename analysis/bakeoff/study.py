@@ -108,10 +108,8 @@ def study_bakeoff(results: Results, contests: dict[bool, Contest]) -> Bakeoff:
         official_unmatched=unmatched(facts),
         recovery=recovery_totals(facts),
         recovery_outliers=count_sides(results.verdicts[False].recovery["side"]),
-        composition=composition_totals(facts.drift, facts.stable),
-        composition_from_baseline=composition_totals(
-            facts.drift_from_baseline, facts.stable_from_baseline
-        ),
+        composition=composition_totals(facts.drift),
+        composition_from_baseline=composition_totals(facts.drift_from_baseline),
         coherence=coherence_totals(facts),
     )
     names = BakeoffNames(

@@ -3,14 +3,14 @@
 import numpy as np
 import scipy
 
-from analysis.clusters.settings import MOST_CLUSTERS, ClusterSettings
+from analysis.settings import MOST_CLUSTERS, Method
 
 CLUSTER_SHARES = ["pct_white", "pct_black", "pct_hispanic", "pct_asian", "pct_poverty"]
 SILHOUETTE_SAMPLE = 1000  # it compares every pair of schools
 
 
-def can_split(points: np.ndarray, count: int, settings: ClusterSettings) -> bool:
-    return len(np.unique(points, axis=0)) >= count * settings.cluster_schools_each
+def most_clusters(points: np.ndarray, method: Method) -> int:
+    return min(len(np.unique(points, axis=0)) // method.cluster_schools_each, MOST_CLUSTERS)
 
 
 def split(points: np.ndarray, count: int, starts: int, seed: int) -> np.ndarray:
@@ -20,29 +20,26 @@ def split(points: np.ndarray, count: int, starts: int, seed: int) -> np.ndarray:
     return KMeans(count, n_init=starts, tol=0, random_state=seed).fit_predict(points)
 
 
-def silhouettes(
-    points: np.ndarray, labels: np.ndarray, settings: ClusterSettings
-) -> dict[int, float]:
+def silhouettes(points: np.ndarray, labels: np.ndarray, method: Method) -> dict[int, float]:
     """By number of clusters: 1 is far apart, and 0 is overlapping."""
     from sklearn.metrics import pairwise_distances, silhouette_score
 
-    seed = settings.cluster_seed
+    seed = method.cluster_seed
     sample = np.random.RandomState(seed).permutation(len(points))[:SILHOUETTE_SAMPLE]
     distances = pairwise_distances(points[sample])
 
     def score(count: int) -> float:
-        is_published = count == settings.cluster_count
-        own = labels if is_published else split(points, count, settings.cluster_check_starts, seed)
+        is_published = count == method.cluster_count
+        own = labels if is_published else split(points, count, method.cluster_check_starts, seed)
         return silhouette_score(distances, own[sample], metric="precomputed")
 
-    counts = [n for n in range(2, MOST_CLUSTERS + 1) if can_split(points, n, settings)]
-    return {count: score(count) for count in counts}
+    return {count: score(count) for count in range(2, most_clusters(points, method) + 1)}
 
 
-def seed_agreement(points: np.ndarray, labels: np.ndarray, settings: ClusterSettings) -> float:
+def seed_agreement(points: np.ndarray, labels: np.ndarray, method: Method) -> float:
     """That of the other seed which agrees least. Its run has fewer starts, so it is a hard test."""
-    seeds = [settings.cluster_seed + 1 + run for run in range(settings.cluster_check_seeds)]
-    count, starts = settings.cluster_count, settings.cluster_check_starts
+    seeds = [method.cluster_seed + 1 + run for run in range(method.cluster_check_seeds)]
+    count, starts = method.cluster_count, method.cluster_check_starts
     return min(placed_alike(labels, split(points, count, starts, seed)) for seed in seeds)
 
 

@@ -2,8 +2,8 @@
 
 import pandas as pd
 
-from analysis.clusters.settings import ClusterSettings
 from analysis.clusters.trends import YEARLY
+from analysis.settings import Method
 from analysis.tables import SHARES
 
 GROUPS = {
@@ -14,30 +14,20 @@ GROUPS = {
 }
 
 
-def profiles(
-    members: pd.DataFrame, trends: pd.DataFrame, settings: ClusterSettings
-) -> pd.DataFrame:
+def profiles(members: pd.DataFrame, trends: pd.DataFrame, method: Method) -> pd.DataFrame:
     """A row per cluster and year: schools, the mean of each share, enrollment, kind, name."""
     key = ["cluster", "year"]
-    means = trends[trends["membership"] == YEARLY].pivot(
-        index=key, columns="measure", values="value"
-    )
-    clusters = members.groupby(key)
-    table = pd.concat(
-        [
-            clusters.size().rename("schools"),
-            means[[share for share in SHARES if share in means]],
-            clusters["enrollment"].sum(),
-        ],
-        axis=1,
-    ).reset_index()
-    return table.join(name_clusters(table, settings))
+    yearly, clusters = trends[trends["membership"] == YEARLY], members.groupby(key)
+    means = yearly.pivot(index=key, columns="measure", values="value").filter(SHARES)
+    parts = [clusters.size().rename("schools"), means, clusters["enrollment"].sum()]
+    table = pd.concat(parts, axis=1).reset_index()
+    return table.join(name_clusters(table, method))
 
 
-def name_clusters(table: pd.DataFrame, settings: ClusterSettings) -> pd.DataFrame:
+def name_clusters(table: pd.DataFrame, method: Method) -> pd.DataFrame:
     """kind: by its majority, if any. name: the kind, told apart from others of that year."""
     groups = table[list(GROUPS)]
-    has_majority = groups.max(axis=1) > settings.cluster_majority
+    has_majority = groups.max(axis=1) > method.cluster_majority
     kind = name = ("Mostly " + groups.idxmax(axis=1).map(GROUPS)).where(has_majority, "Mixed")
     for detail in (
         table["pct_poverty"].map(", {:.0f}% low-income".format),

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from analysis.clusters.settings import ClusterSettings
+from analysis.breaks import Break
 from analysis.outcome import ABSENCE
 from analysis.settings import Method, Years
 from analysis.tables import KEY, SHARES, Tables, exact
@@ -11,10 +11,12 @@ YEARLY, FIXED = "yearly", "fixed"
 
 
 def school_figures(members: pd.DataFrame, tables: Tables) -> pd.DataFrame:
-    """school_id, year, measure, value: each share and outcome. A bound is no outcome."""
-    own = members[[*KEY, *SHARES]].assign(**{ABSENCE: members["rate"]})
-    others = tables.outcomes[[*KEY, "measure"]].assign(value=exact(tables.outcomes, "pct"))
-    return pd.concat([own.melt(KEY, var_name="measure"), others]).dropna(subset="value")
+    """For each row of `members`, a column for each share and outcome. A bound is no outcome."""
+    rows = tables.outcomes.assign(pct=exact(tables.outcomes, "pct"))
+    rows = rows[rows["school_id"].isin(members["school_id"])]
+    others = rows.pivot(index=KEY, columns="measure", values="pct")
+    others = others.reindex(members.set_index(KEY).index).set_axis(members.index)
+    return members[list(SHARES)].assign(**{ABSENCE: members["rate"]}).join(others)
 
 
 def fixed_set(members: pd.DataFrame) -> pd.DataFrame:
@@ -25,7 +27,7 @@ def fixed_set(members: pd.DataFrame) -> pd.DataFrame:
 
 
 def trends(
-    members: pd.DataFrame, figures: pd.DataFrame, years: Years, settings: Method
+    members: pd.DataFrame, figures: pd.DataFrame, years: Years, method: Method
 ) -> pd.DataFrame:
     """A row per membership (YEARLY or FIXED), measure, cluster and year that has a value.
 
@@ -34,29 +36,23 @@ def trends(
     points and in percent. step: from the measure's previous year, in points. No change crosses a
     break, and there is no step between two years whose figures are largely of different schools.
     """
-    values = _values(members, figures)
-    series = ["membership", "measure", "cluster"]
-    table = (
-        values.groupby([*series, "year"], as_index=False)
-        .agg(
-            schools=("weighted", "size"),
-            weighted=("weighted", "sum"),
-            weight=("enrollment", "sum"),
-            whole=("whole", "first"),
-            turn=("turn", "first"),
-        )
-        .astype(dict.fromkeys(["membership", "measure", "year"], "str"))
-    )
-    table["value"] = table["weighted"] / table["weight"]
-    table["reporting"] = 100 * table["weight"] / table["whole"]
+    rows, series = members[[*KEY, "cluster", "enrollment"]], ["membership", "measure", "cluster"]
+    figures = figures.rename_axis(columns="measure")
+    has = _long(figures.notna().groupby(rows["year"]).any().T)
+    table = pd.concat(
+        _means(own, figures.loc[own.index], has[has].index).assign(membership=membership)
+        for membership, own in ((YEARLY, rows), (FIXED, fixed_set(rows)))
+        if len(own)
+    ).sort_values([*series, "year"], ignore_index=True)
     by_series = table.groupby(series)
     since, previous = by_series["year"].transform("first"), by_series["year"].shift()
-    start = by_series["value"].transform("first").mask(_parted(table, since, members, years))
-    follows_on = by_series["turn"].diff() == 1
-    overlap = table.join(_overlap(values), on=["membership", "measure", "turn"])["overlap"]
-    is_alike = (overlap >= settings.same_schools) & ~_parted(table, previous, members, years)
-    return table.drop(columns=["weighted", "weight", "whole", "turn"]).assign(
-        partial=table["reporting"] < settings.cluster_min_reporting,
+    breaks = [each for each in years.breaks if each.concerns(members["school_id"]).any()]
+    start = by_series["value"].transform("first").mask(_parted(table, since, breaks))
+    turn = table.groupby("measure")["year"].rank(method="dense")
+    follows_on = turn.groupby([table[column] for column in series]).diff() == 1
+    is_alike = (table["overlap"] >= method.same_schools) & ~_parted(table, previous, breaks)
+    return table[[*series, "year", "schools", "value", "reporting"]].assign(
+        partial=table["reporting"] < method.cluster_min_reporting,
         since=since,
         change=table["value"] - start,
         relative_change=100 * (table["value"] / start.where(start > 0) - 1),
@@ -64,52 +60,46 @@ def trends(
     )
 
 
-def _values(members: pd.DataFrame, figures: pd.DataFrame) -> pd.DataFrame:
-    """A row per membership, school, year and measure. They are many, so text is held as categories.
+def _means(rows: pd.DataFrame, figures: pd.DataFrame, measured: pd.Index) -> pd.DataFrame:
+    """By cluster, year and measure: schools, value, reporting, and the measure's `_overlap`."""
 
-    whole: the cluster's enrollment. turn: the year's place among those that have the measure.
-    """
-    rows = members[[*KEY, "cluster", "enrollment"]].assign(row=range(len(members)))
-    own = figures.merge(rows[[*KEY, "row"]], on=KEY).astype({"measure": "category"})
-    own["turn"] = own["year"].astype("category").cat.codes
-    own["turn"] = own.groupby("measure")["turn"].rank(method="dense")
-    both = pd.concat([rows.assign(membership=YEARLY), fixed_set(rows).assign(membership=FIXED)])
-    both = both.astype(dict.fromkeys([*KEY, "membership"], "category"))
-    both["whole"] = both.groupby(["membership", "cluster", "year"])["enrollment"].transform("sum")
-    values = both.merge(own.drop(columns=KEY), on="row")
-    return values.assign(weighted=values.pop("value") * values["enrollment"])
+    def total(values: pd.DataFrame) -> pd.Series:
+        return _long(values.groupby([rows["cluster"], rows["year"]]).sum())
+
+    has = figures.notna()
+    weights = has.mul(rows["enrollment"], axis=0)
+    weight, whole = total(weights), rows.groupby(["cluster", "year"])["enrollment"].sum()
+    table = pd.DataFrame({"schools": total(has), "value": total(figures * weights) / weight})
+    table["reporting"] = (100 * weight).div(whole)
+    overlap = _overlap(weights.where(has).set_axis(rows.set_index(KEY).index), measured)
+    return table[table["schools"] > 0].reset_index().join(overlap, on=["measure", "year"])
 
 
-def _parted(
-    table: pd.DataFrame, since: pd.Series, members: pd.DataFrame, years: Years
-) -> pd.Series:
-    """For each row, whether its measure has a break after `since` at any clustered school."""
+def _long(wide: pd.DataFrame) -> pd.Series:
+    return pd.Series(wide.stack())
+
+
+def _parted(table: pd.DataFrame, since: pd.Series, breaks: list[Break]) -> pd.Series:
+    """For each row, whether its measure has one of `breaks` after `since`."""
     parted = pd.Series(False, table.index)
-    for each in years.breaks:
-        if each.concerns(members["school_id"]).any():
-            parted |= (table["measure"] == each.measure) & each.parts(since, table["year"])
+    for each in breaks:
+        parted |= (table["measure"] == each.measure) & each.parts(since, table["year"])
     return parted
 
 
-def _overlap(values: pd.DataFrame) -> pd.Series:
-    """By membership, measure and turn: the percentage of enrollment at the schools that have the
-    measure in its previous year too, in whichever of the two years that is less."""
-    series = ["membership", "measure"]
-    rows = values[[*series, "school_id", "turn", "enrollment"]].sort_values("turn")
-    turn = rows.groupby([*series, "school_id"])["turn"]
-    sums = (
-        rows.assign(
-            stayed=rows["enrollment"].where(turn.diff() == 1),
-            stays=rows["enrollment"].where(turn.diff(-1) == -1),
-        )
-        .groupby([*series, "turn"])[["enrollment", "stayed", "stays"]]
-        .sum()
+def _overlap(enrollments: pd.DataFrame, measured: pd.Index) -> pd.Series:
+    """By each `measured` measure and year: the percentage of enrollment at the schools that have
+    the measure in its previous year too, in whichever of the two years that is less."""
+    now = pd.DataFrame(enrollments.unstack("year")).T.reindex(measured)
+    before = now.groupby("measure").shift()
+    stayed, stays = (
+        own.where(other.notna()).sum(axis=1) / own.sum(axis=1)
+        for own, other in ((now, before), (before, now))
     )
-    stays = (sums["stays"] / sums["enrollment"]).groupby(series).shift()
-    return 100 * (sums["stayed"] / sums["enrollment"]).clip(upper=stays).rename("overlap")
+    return 100 * stayed.clip(upper=stays).rename("overlap")
 
 
-def poverty_pace(all_trends: pd.DataFrame, settings: ClusterSettings) -> pd.DataFrame:
+def poverty_pace(all_trends: pd.DataFrame, method: Method) -> pd.DataFrame:
     """The cluster that began least poor, against the mean of the others.
 
     A row per membership and later year: cluster, change, relative_change, the same two of the
@@ -127,7 +117,7 @@ def poverty_pace(all_trends: pd.DataFrame, settings: ClusterSettings) -> pd.Data
         others.add_suffix("_others"), how="inner"
     )
     moves = pace[["change", "change_others"]]
-    least = settings.cluster_min_change
+    least = method.cluster_min_change
     is_clear = (moves >= least).all(axis=1) | (moves <= -least).all(axis=1)
     relative_times = pace["relative_change"] / pace["relative_change_others"]
     return pace.assign(

@@ -8,7 +8,7 @@ import pandas as pd
 
 from analysis.breaks import Break, across_break
 from analysis.clusters.grouping import CLUSTER_SHARES
-from analysis.clusters.settings import ClusterSettings
+from analysis.settings import Method
 from analysis.tables import KEY
 
 
@@ -38,7 +38,7 @@ def moves(members: pd.DataFrame, breaks: Collection[Break] = ()) -> pd.DataFrame
     )
 
 
-def matches(members: pd.DataFrame, settings: ClusterSettings) -> pd.DataFrame:
+def matches(members: pd.DataFrame, method: Method) -> pd.DataFrame:
     """A row per year after the first, earlier cluster (cluster_before) and later cluster.
 
     distance: between their centroids, in points. schools: how many are in both. matched: the
@@ -64,7 +64,7 @@ def matches(members: pd.DataFrame, settings: ClusterSettings) -> pd.DataFrame:
         }
     ).reset_index()
     left, arrived = (table.groupby(["year", end])["schools"].transform("sum") for end in pair[1:])
-    is_few = 100 * table["schools"] < settings.cluster_min_carried * np.maximum(left, arrived)
+    is_few = 100 * table["schools"] < method.cluster_min_carried * np.maximum(left, arrived)
     matched = table["cluster"] == table["cluster_before"]
     others = table["distance"].mask(matched).groupby([table["year"], table["cluster"]])
     return table.assign(

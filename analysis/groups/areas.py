@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from analysis.areas import AREA, area_members, named_areas
-from analysis.arithmetic import denoise
+from analysis.arithmetic import denoise, first_that_applies
 from analysis.facts import Facts
 from analysis.groups.rates import exact_rate, group_rates, is_main, is_rest, rest_of
 from analysis.sums import SchoolSets
@@ -41,19 +41,15 @@ def _sums(
     facts: Facts, rows: pd.DataFrame, areas: SchoolSets, official: pd.DataFrame
 ) -> pd.DataFrame:
     sums = _add_up(facts, rows, areas)
-    sums["coverage"], at_most = _coverage(facts, sums, rows, areas, official)
+    sums = sums[sums["schools"] > 0]
+    coverage, at_most = _coverage(facts, sums, rows, areas, official)
+    is_thin = denoise(at_most) < LEAST_COVERAGE
     sums = sums.assign(
-        rate=sums["weighted"] / sums["students"],
-        mark=Mark.PUBLISHED.value,
+        coverage=coverage,
+        rate=(sums["weighted"] / sums["students"]).mask(is_thin),
+        absent=sums["absent"].where(~is_thin & (sums["counted"] == sums["schools"])),
+        mark=first_that_applies({Mark.MISSING: is_thin}, Mark.PUBLISHED),
         source="",
-        absent=sums["absent"].where(sums["counted"] == sums["schools"]),
-    )
-    sums = sums[(sums["schools"] > 0)]
-    is_thin = denoise(at_most[sums.index]) < LEAST_COVERAGE
-    sums = sums.assign(
-        rate=sums["rate"].mask(is_thin),
-        absent=sums["absent"].mask(is_thin),
-        mark=sums["mark"].mask(is_thin, Mark.MISSING.value),
     )
     # The rest is that of the same schools, so the two sides can be compared.
     parts = sums[sums["absent"].notna() & (sums["group"] != EVERYONE) & ~is_rest(sums["group"])]
@@ -103,11 +99,7 @@ def _sizes_from_shares(facts: Facts, rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def _coverage(
-    facts: Facts,
-    sums: pd.DataFrame,
-    rows: pd.DataFrame,
-    areas: SchoolSets,
-    official: pd.DataFrame,
+    facts: Facts, sums: pd.DataFrame, rows: pd.DataFrame, areas: SchoolSets, official: pd.DataFrame
 ) -> tuple[pd.Series, pd.Series]:
     """The percentage of the group's students that are in the sum, and the most that it can be.
 

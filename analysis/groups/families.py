@@ -9,15 +9,7 @@ _WORDS = {
         *("mena", "multi", "multiracial", "native", "race", "races", "white"),
     },
     "gender": {
-        "binary",
-        "boys",
-        "female",
-        "females",
-        "gender",
-        "girls",
-        "male",
-        "males",
-        "nonbinary",
+        *("binary", "boys", "female", "females", "gender", "girls", "male", "males", "nonbinary")
     },
     "grade": {"grade", "kindergarten"},
 }

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from analysis.arithmetic import denoise, sampling_variance, side_beyond
+from analysis.arithmetic import denoise, nearer_half, sampling_variance, side_beyond
 from analysis.facts import Facts
 from analysis.groups.rates import exact_rate, is_rest
 from analysis.tables import EVERYONE, KEY
@@ -23,7 +23,7 @@ def widest_gaps(schools: pd.DataFrame, facts: Facts) -> pd.DataFrame:
     is_total = rows["group"] == EVERYONE
     rows["school_gap"] = rows["school_id"].map(rows[is_total].set_index("school_id")["gap"])
     variance = sum(
-        sampling_variance(_nearer_half(rows["rate"], rows["peer_rate"]), rows[students])
+        sampling_variance(nearer_half(rows["rate"], rows["peer_rate"]), rows[students])
         for students in ("students", "peer_students")
     )
     rows["side"] = side_beyond(rows["gap"], CLEAR_ERRORS * variance**0.5)
@@ -32,7 +32,3 @@ def widest_gaps(schools: pd.DataFrame, facts: Facts) -> pd.DataFrame:
     columns = ["group", "source", "students", "rate", "peer_count", "peer_rate"]
     widest = clear.drop_duplicates("school_id", ignore_index=True)
     return widest[[*KEY, *columns, "gap", "side", "school_gap"]]
-
-
-def _nearer_half(one: pd.Series, other: pd.Series) -> pd.Series:
-    return one.where((one - 50).abs() <= (other - 50).abs(), other)

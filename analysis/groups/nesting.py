@@ -8,20 +8,12 @@ from itertools import permutations
 
 import pandas as pd
 
-from analysis.areas import AREA, CITY, PLACES
-from analysis.facts import Facts
+from analysis.areas import AREA
 from analysis.groups.areas import AREA_GROUP, Basis
 from analysis.tables import KEY
 
 KNOWN = ["students", "count", "low", "high", "step", "nearly_tells"]
 """What `protect` finds of a figure."""
-
-
-def every_school(facts: Facts, city: str) -> pd.DataFrame:
-    """school_id, kind, name, for schools of every sector: a publisher may count them all."""
-    schools = facts.tables.schools.assign(**{CITY: city})
-    places = schools.melt("school_id", [CITY, *PLACES], var_name="kind", value_name="place")
-    return places[places["place"] != ""].rename(columns={"place": "name"})
 
 
 def schools_inside(

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from analysis.areas import AREA, area_members, named_areas
+from analysis.areas import AREA, area_members, every_school, named_areas
+from analysis.arithmetic import denoise
 from analysis.facts import Facts
 from analysis.groups.areas import AREA_GROUP, AREA_UNIT, Basis
-from analysis.groups.nesting import KNOWN, areas_inside, every_school, schools_inside
+from analysis.groups.nesting import KNOWN, areas_inside, schools_inside
 from analysis.groups.protection import (
     PRINTED,
     TENTH,
@@ -85,7 +86,7 @@ def _in_years(
 
     areas = areas[~(areas["students"] < FEWEST_SHOWN)]
     step = np.where(areas["students"] < LARGE_SUM, COVERAGE_STEP, 1)
-    areas = areas.assign(coverage=areas["coverage"].round(9) // step * step)
+    areas = areas.assign(coverage=denoise(areas["coverage"]) // step * step)
     areas["decimals"] = (area_figures["step"].reindex(areas.index) == TENTH).astype(int)
     return schools, _rounded(areas, area_figures)
 
@@ -140,14 +141,8 @@ def _with_steps(rows: pd.DataFrame, schools: pd.DataFrame, places: SchoolSets) -
     is_sum = rows["basis"] == Basis.SUM
     own = schools[schools["main"]]
     size, is_shown = own["students"], own["students"].notna() & own["rate"].notna()
-    listed = places.add_up(
-        own,
-        ["year", "group"],
-        size=size,
-        sized=size.notna(),
-        shown=is_shown,
-        in_shown=size * is_shown,
-    )
+    counts = {"size": size, "sized": size.notna(), "shown": is_shown, "in_shown": size * is_shown}
+    listed = places.add_up(own, ["year", "group"], **counts)
     published = rows.loc[~is_sum, AREA_GROUP]
     listed = published.join(listed.set_index(AREA_GROUP), on=AREA_GROUP).reindex(rows.index)
     in_areas = places.members.groupby(AREA).size().rename("in_area")

@@ -22,10 +22,8 @@ def school_groups(facts: Facts) -> pd.DataFrame:
     with_rates = rows[rows["main"] & rows["rate"].notna()]
     in_year = with_rates.groupby("year").indices
     for alike in facts.peer_groups:
-        ids, own = (
-            pd.Index(alike.schools["school_id"]),
-            with_rates.iloc[in_year.get(alike.year, [])],
-        )
+        ids = pd.Index(alike.schools["school_id"])
+        own = with_rates.iloc[in_year.get(alike.year, [])]
         own = own[own["school_id"].isin(ids)]
         peers = _at_peers(own, ids, alike.links)[own["students"] >= FEWEST_COMPARED]
         peers["peer_rate"] = peers["peer_rate"].where(peers["peer_count"] >= facts.method.min_peers)

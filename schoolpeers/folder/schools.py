@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from analysis.districts import distinct_districts
+from analysis.names import distinct_districts
 from schoolpeers.folder import cells
 from schoolpeers.folder.ids import check_ids
 from schoolpeers.folder.layout import DEFAULT_SECTOR, GRADE_BANDS

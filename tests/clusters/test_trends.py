@@ -7,7 +7,6 @@ from analysis.clusters.findings import course, fell_most, standing_apart
 from analysis.clusters.grouping import CLUSTER_SHARES
 from analysis.clusters.nearness import nearness
 from analysis.clusters.profiles import name_clusters
-from analysis.clusters.settings import ClusterSettings
 from analysis.clusters.trends import poverty_pace
 from analysis.clusters.trends import trends as trends_of
 from analysis.clusters.turnover import matches, moves
@@ -26,8 +25,7 @@ def members_of(rows):
 
 
 def trends(members, years, settings):
-    figures = members.melt(["school_id", "year"], ["pct_poverty", "college"], "measure").dropna()
-    return trends_of(members, figures, years, settings)
+    return trends_of(members, members[["pct_poverty", "college"]], years, settings)
 
 
 @pytest.fixture
@@ -112,7 +110,7 @@ def test_a_match_gives_its_distance_and_shared_schools_and_is_weak_under_half(me
     assert table["schools"].to_dict() == {(1, 1): 1, (1, 2): 1, (2, 1): 0, (2, 2): 1}
     assert table.at[(1, 1), "distance"] == 20
     assert not table["weak"].any()
-    stricter = matches(members, ClusterSettings(cluster_min_carried=51))
+    stricter = matches(members, Method(cluster_min_carried=51))
     assert list(stricter["weak"]) == list(stricter["matched"])
 
 

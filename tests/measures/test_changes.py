@@ -3,8 +3,8 @@ import pytest
 
 from analysis.breaks import Break, is_comparable
 from analysis.changes import paired, school_changes, summed_changes
-from analysis.districts import distinct_districts
 from analysis.jumps import jumps
+from analysis.names import distinct_districts
 from analysis.outcome import BUILT_IN
 from analysis.sums import SchoolSets, summed_rates
 from tests.measures.paper import METHOD, YEARS, panel, row, tables

@@ -60,7 +60,7 @@ def test_recovery(results):
 def test_composition(results):
     facts = results.facts
     assert (facts.stable.sum(), len(facts.stable)) == (199, 1458)
-    assert facts.stable_from_baseline.sum() == 56
+    assert (facts.steadiness_from_baseline != "changed").sum() == 56
 
 
 def test_coherence(results):
