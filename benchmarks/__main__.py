@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -95,10 +96,10 @@ PARTS: dict[str, Callable[[Options, Path], None]] = {
     "build": build,
     "browser": pages,
     "serve": serve,
-    "commands": every_command,
     "large": large,
     "largest": largest,
     "size": size,
+    "commands": every_command,
 }
 
 
@@ -129,8 +130,9 @@ def main(only: tuple[str, ...], **given: Any) -> None:
         with TemporaryDirectory() as scratch:
             try:
                 PARTS[name](Options(**given), Path(scratch))
-            except click.ClickException as error:
-                error.show()
+            except Exception:
+                # The other parts are still worth the wait.
+                traceback.print_exc()
                 failed.append(name)
     if failed:
         raise click.ClickException(f"These parts did not finish: {', '.join(failed)}.")

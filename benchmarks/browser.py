@@ -58,12 +58,12 @@ def _report(name: str, times: list[float]) -> None:
 
 
 def _school(tab: Page, site: Path) -> Times:
-    tab.goto(_longest(site, "schools/*/index.html").as_uri())
+    tab.goto((site / "schools" / _schools(site)[-1] / "index.html").as_uri())
     yield FIRST_SEARCH, _act(tab, "#search-input", "a", "#search")
     for query in QUERIES:
         yield from _type(tab, "Search: a keystroke", "#search-input", query, "#search")
     for at, name in enumerate(["Use this chart: SVG", PNG, "Use this chart: CSV"], 1):
-        yield name, _act(tab, f"#over-time .use button:nth-of-type({at})", None, "download")
+        yield name, _act(tab, f".use button:nth-of-type({at})", None, "download")
 
 
 def _all_schools(tab: Page, site: Path) -> Times:
@@ -80,15 +80,24 @@ def _all_schools(tab: Page, site: Path) -> Times:
             yield from _try_out(tab, f"All schools: {name}", control, "#results")
 
     yield from _type(tab, "All schools: a name", "#filters [name=q]", QUERIES[-1], "#results")
-    yield from steps("a filter", "#choices :is(select, input)", "#limits input")
-    yield from steps("a sort", "[name=sort]", "#columns input")
+    yield from steps(
+        "a filter", "#choices :is(select, label:first-of-type input)", "#limits input:first-of-type"
+    )
+    yield from steps(
+        "a sort, or another column", "[name=sort]", "#columns label:first-of-type input"
+    )
     yield from steps("another outcome, group or year", "#filters .topic select")
     if tab.locator("#map-fold").count():
         yield "All schools: the map", _act(tab, "#map-fold > summary", None, "#map")
 
 
 def _list(tab: Page, site: Path) -> Times:
-    tab.goto(_longest(site, "lists/*/index.html").as_uri())
+    rows = {
+        page: page.read_bytes().count(b"<tbody data-list") for page in site.glob("lists/*/*.html")
+    }
+    if not any(rows.values()):
+        return
+    tab.goto(max(rows, key=rows.__getitem__).as_uri())
     name, shows = "The longest list", ".list-count, .side"
     yield from _type(tab, f"{name}: a name", ".list-filters [name=q]", QUERIES[-1], shows)
     yield from _try_out(tab, f"{name}: a filter", ".list-filters select:not([name=sort])", shows)
@@ -143,10 +152,6 @@ def _schools(site: Path) -> list[str]:
     """The four that have most to show."""
     files = sorted(site.glob("schools/*/lookup.js"), key=lambda file: file.stat().st_size)
     return [file.parent.name for file in files[-4:]]
-
-
-def _longest(site: Path, pattern: str) -> Path:
-    return max(site.glob(pattern), key=lambda file: file.stat().st_size)
 
 
 def weights(site: Path, chromium: str) -> None:
