@@ -175,8 +175,8 @@ def _years(site: Site, outcome: str) -> pd.DataFrame:
 
 def _sums(own: OutcomeResults) -> Record:
     """By sector and year."""
-    sums = own.sector_rates
-    return {str(name): dict(rows[["year", "rate"]].values) for name, rows in sums.groupby("sector")}
+    sectors = own.sector_rates.groupby("sector")
+    return {str(name): dict(rows[["year", "rate"]].values) for name, rows in sectors}
 
 
 def _nested(row: Record) -> Record:
