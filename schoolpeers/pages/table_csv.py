@@ -23,7 +23,9 @@ def table_csv(table: pd.DataFrame) -> bytes:
 
 def plain_values(column: pd.Series) -> list[Any]:
     """None for what is unknown."""
-    return column.astype(object).where(column.notna(), None).tolist()
+    values = column.to_numpy(object, copy=True)
+    values[column.isna().to_numpy()] = None
+    return values.tolist()
 
 
 def _cells(column: pd.Series) -> Iterable[str]:

@@ -10,12 +10,14 @@ from schoolpeers.views.workbook import Sheet, Workbook
 
 # The time of the build would make the same data give different bytes.
 CREATED = datetime.datetime(2000, 1, 1)
+# Holding a cell takes about 150 bytes. Writing each row out as it comes takes 40% longer.
+MOST_CELLS_HELD = 800_000
 
 
 def workbook_bytes(workbook: Workbook) -> bytes:
     file = io.BytesIO()
-    # Each row is written out as it comes. Otherwise every cell is an object until the end.
-    with xlsxwriter.Workbook(file, {"constant_memory": True}) as book:
+    cells = sum(len(column) for sheet in workbook.sheets for column in sheet.columns)
+    with xlsxwriter.Workbook(file, {"constant_memory": cells > MOST_CELLS_HELD}) as book:
         book.set_properties({"title": workbook.title, "created": CREATED})
         for sheet in workbook.sheets:
             _add_sheet(book, sheet)

@@ -193,7 +193,7 @@ def test_an_area_states_its_place_and_the_states_own_definition(site_of):
     east = area(site, "district", "East")
     found = [each.sentence for section in east.sections for each in section.findings]
     for sentence in filter(None, [east.summary.sentence, *found]):
-        assert "East, Riverton" in sentence.text
+        assert "East (Riverton)" in sentence.text
         assert "15 days" in sentence.text
     assert not any("a tenth" in text_of(render()) for render in all_pages(site, city).values())
     assert [section.anchor for section in east.sections] == ["schools", "over-time", "band"]
@@ -262,6 +262,6 @@ def test_a_groups_sum_is_the_public_one_and_is_printed_with_its_coverage(example
 
 def test_a_sentence_says_the_bronx_and_a_heading_does_not(nyc_preview):
     bronx, home = area(nyc_preview, "region", "Bronx"), view(nyc_preview)
-    assert " in the Bronx, New York City " in bronx.summary.sentence.text
+    assert " in the Bronx (New York City) " in bronx.summary.sentence.text
     assert "Bronx" in [place.text for place in home.section("areas").tables[0].column("Borough")]
     assert "in Bronx" not in repr([bronx, view(nyc_preview, BREAKDOWNS)])

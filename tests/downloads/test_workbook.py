@@ -48,6 +48,12 @@ def test_each_sheet_is_its_csv_and_has_a_key(town, book, read):
         assert ", ".join(explained) == ", ".join(header)
 
 
+def test_a_large_workbook_is_written_row_by_row_with_the_same_cells(town, book, monkeypatch):
+    monkeypatch.setattr("schoolpeers.render.workbook.MOST_CELLS_HELD", 0)
+    large = openpyxl.load_workbook(io.BytesIO(saved(town)))
+    assert [list(sheet.values) for sheet in large] == [list(sheet.values) for sheet in book]
+
+
 def test_a_preview_adds_no_sheet_or_column(town, town_preview):
     public, preview = (
         {n: s.widths for n, s in sheets(site).items()} for site in (town, town_preview)

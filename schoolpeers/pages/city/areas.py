@@ -30,7 +30,7 @@ class Area:
     name: str
     title: str
     place: str
-    """After "in", so that a sentence stands alone: `District 7, New York City`."""
+    """After "in", so that a sentence stands alone: `District 7 (New York City)`."""
     path: str
     sectors: tuple[str, ...]
     """Those that are in its sums."""
@@ -180,7 +180,7 @@ def _area(
         kind=kind,
         name=name,
         title=upper_first(called),
-        place={CITY: city, "sector": f"{within} in {city}"}.get(kind, f"{within}, {city}"),
+        place={CITY: city, "sector": f"{within} in {city}"}.get(kind, f"{within} ({city})"),
         path=HOME if kind == CITY else site.areas[kind][name],
         sectors=sectors,
         summed=f"{listed(map(site.label.sector, sectors))} school",

@@ -45,7 +45,7 @@ def rate_sentence(subject: Subject, series: RateSeries) -> Sentence:
 
 
 def rate_doubts(subject: Subject, series: RateSeries) -> list[str]:
-    """About a series' leading year. The publisher's figure is of about as many students as ours."""
+    """About a series' leading year. An official figure has no size, so our sum's stands in."""
     rules, summed = subject.rules, subject.rates.level(False, series.year)
     return [
         EXACTLY_EXTREME if rules.is_extreme(series.now) else "",

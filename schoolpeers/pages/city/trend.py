@@ -21,7 +21,7 @@ COLOURS: tuple[Colour, ...] = ("accent", "second")
 
 
 def trend_section(subject: Subject) -> Section:
-    """Without a figure to carry them, the notes on the area are printed here."""
+    """Where there is no figure, the area's notes are printed in its place."""
     if trend := trend_figure(subject):
         return Section("over-time", "Over time", [Finding(None, trend)])
     notes = [] if subject.rates.lead else subject.doubts([subject.years.latest])
@@ -62,7 +62,7 @@ def trend_figure(subject: Subject) -> Figure | None:
 
 
 def drawn(subject: Subject, levels: Mapping[str, Level]) -> dict[str, float]:
-    """The exact rates, but for those of an earlier test."""
+    """The exact rates, leaving out those of an earlier test."""
     outcome = subject.outcome
     return {
         year: level.rate
@@ -109,7 +109,7 @@ def _basis(subject: Subject, own: list[RateSeries]) -> str:
 
 
 def _headline(subject: Subject, series: RateSeries) -> str:
-    """From the earliest year that it can be set against."""
+    """The latest rate, against the earliest year that it can be compared with."""
     year = series.year if series.year in drawn(subject, series.levels) else max(series.levels)
     stated = [each for each in series.changes.values() if not each.why_not and year == series.year]
     if not stated:

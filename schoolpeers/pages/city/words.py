@@ -22,7 +22,7 @@ def rate_text(level: Level) -> str:
 
 
 def rate_cell(level: Level | None, digits: int = 1) -> Cell:
-    """For a column of `digits` decimals, which must not lend any to a rate that has fewer."""
+    """For a column of `digits` decimals. A rate with fewer is text, so that it gains none."""
     if level is None:
         return None
     return level.rate if level.decimals == digits and not level.mark else rate_text(level)

@@ -17,12 +17,12 @@ from schoolpeers.pages.directory.values import (
     difference,
     for_each_school,
     percents,
-    plain,
     school_ids,
     tenths,
 )
 from schoolpeers.pages.listings import schools_by_name
 from schoolpeers.pages.site import Site
+from schoolpeers.pages.table_csv import plain_values
 from schoolpeers.pages.words import READINGS, share_of
 from schoolpeers.views.directory import Field, Rates, Topic
 from schoolpeers.views.links import outcome_path
@@ -54,7 +54,7 @@ def rates(site: Site, topic: Topic, year: str) -> Rates:
         *(_recovery(site) if chosen.is_headline else ()),
         *(_comparison(chosen) if site.shown.preview else ()),
         *_counted(chosen),
-        Field("doubted", "", "", "text", plain(chosen.rows["doubted"])),
+        Field("doubted", "", "", "text", plain_values(chosen.rows["doubted"])),
         Field("cautions", "Cautions", "cautions", "text", tags),
         Field("notes", "Notes", "notes", "text", texts),
     ]
@@ -102,7 +102,7 @@ def _changes(chosen: TopicYear) -> Iterator[Field]:
         move_key = "moved" if key == "change" else "moved_since"
         yield Field(
             *(key, f"Change since {since}", f"change_since_{since}", "signed"),
-            values=plain(change),
+            values=plain_values(change),
             digits=_digits(chosen),
             column="lead",
             cuts=_cuts(chosen, change),
@@ -113,7 +113,7 @@ def _changes(chosen: TopicYear) -> Iterator[Field]:
         reasons = [(reason, words) for reason, words in NO_CHANGES.items() if reason in given]
         yield Field(
             *(move_key, f"Since {since}", f"move_since_{since}", "choice"),
-            values=plain(moves),
+            values=plain_values(moves),
             filters=True,
             labels=[*MOVES.items(), *reasons],
         )
@@ -128,12 +128,12 @@ def _cuts(chosen: TopicYear, differences: pd.Series) -> Sequence[float]:
 
 def _recovery(site: Site) -> Iterator[Field]:
     rows = site.shown.facts.recovery.reindex(school_ids(site))
-    average = plain(tenths(rows["endpoint"]))
+    average = plain_values(tenths(rows["endpoint"]))
     yield Field("average", "Two-year average", "two_year_average", "percent", average, 1, "offered")
     yield Field(
         *("recovery", f"Average against {site.config.years.baseline}", "against_baseline"),
         kind="choice",
-        values=plain(rows["state"]),
+        values=plain_values(rows["state"]),
         column="offered",
         filters=True,
         labels=list(STATES.items()),
@@ -154,24 +154,26 @@ def _comparison(chosen: TopicYear) -> Iterator[Field]:
         )
         rows = for_each_school(site, own.readings, chosen.year)
         against, heading, against_key = tenths(rows["expected"]), "Gap from expected", "expected"
-        yield Field("expected", "Expected", "expected", "percent", plain(against), 1, "offered")
+        yield Field(
+            "expected", "Expected", "expected", "percent", plain_values(against), 1, "offered"
+        )
     gap = difference(chosen.rows["printed"].where(chosen.rows["mark"] == Mark.PUBLISHED), against)
-    peer_rates = plain(peers)
+    peer_rates = plain_values(peers)
     yield Field("peers", "Similar schools", "peer_rate", "percent", peer_rates, digits, "offered")
     yield Field(
-        *("gap", heading, "gap", "signed", plain(gap), digits, "lead"),
+        *("gap", heading, "gap", "signed", plain_values(gap), digits, "lead"),
         cuts=_cuts(chosen, gap),
         against=against_key,
     )
     if not chosen.topic.group:
         yield Field(
-            *("reading", "Reading", "reading", "choice", plain(rows["reading"])),
+            *("reading", "Reading", "reading", "choice", plain_values(rows["reading"])),
             column="lead",
             filters=True,
             labels=list(READINGS.items()),
             against="run",
         )
-        runs = plain(rows["run"])
+        runs = plain_values(rows["run"])
         yield Field("run", "Years in a row", "run", "number", runs, column="offered", filters=True)
 
 
@@ -180,24 +182,24 @@ def _counted(chosen: TopicYear) -> Iterator[Field]:
     rows, group, sources = chosen.rows, chosen.topic.group, chosen.site.config.sources
     if group:
         for key, who in (("all", "all"), ("rest", "other")):
-            values = plain(rows[f"{key}_rate"])
+            values = plain_values(rows[f"{key}_rate"])
             heading = f"Rate, {who} students"
             yield Field(who, heading, f"pct_{who}_students", "percent", values, column="shown")
         yield Field("group", "Group", "group", "text", [group] * len(rows))
     else:
-        is_filled = plain(rows["students_filled"])
+        is_filled = plain_values(rows["students_filled"])
         yield Field("estimated", "", "students_is_estimate", "text", is_filled)
     yield Field(
         *("students", "Students in the group" if group else "Students", f"students_{chosen.year}"),
         kind="number",
-        values=plain(rows["students"].round()),
+        values=plain_values(rows["students"].round()),
         column="shown",
         filters=True,
     )
     is_reported = rows["mark"].notna() & (rows["mark"] != Mark.MISSING)
     titles = {key: source.title for key, source in sources.items()}
     keys = rows["source"].replace("", chosen.outcome.source).where(is_reported)
-    yield Field("source", "Source", "source", "text", plain(keys.map(titles)))
+    yield Field("source", "Source", "source", "text", plain_values(keys.map(titles)))
 
 
 def _credits(chosen: TopicYear) -> dict[str, str]:

@@ -8,10 +8,11 @@ from schoolpeers.figures.shades import difference_shades, level_shades
 from schoolpeers.folder.layout import GRADE_BANDS
 from schoolpeers.formats import known, upper_first
 from schoolpeers.pages.directory.topics import topics
-from schoolpeers.pages.directory.values import for_each_school, percents, plain
+from schoolpeers.pages.directory.values import for_each_school, percents
 from schoolpeers.pages.listings import in_order, schools_by_name, sectors_in_order, whereabouts
 from schoolpeers.pages.names import printed_names
 from schoolpeers.pages.site import Site
+from schoolpeers.pages.table_csv import plain_values
 from schoolpeers.views.directory import Field, Schools
 
 DEGREE_DIGITS = 5
@@ -63,7 +64,7 @@ def needs(site: Site, year: str) -> list[Field]:
     """The need decile, and the shares as they were published: never a stand-in."""
     facts = site.shown.facts
     panel = for_each_school(site, facts.panel, year)
-    deciles = plain(for_each_school(site, facts.standing, year)["decile"])
+    deciles = plain_values(for_each_school(site, facts.standing, year)["decile"])
     decile = Field(
         *("decile", "Need decile", f"need_decile_{year}", "choice"),
         values=[f"{decile:.0f}" if decile else None for decile in deciles],

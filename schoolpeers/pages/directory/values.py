@@ -8,6 +8,7 @@ from analysis.tables import Mark
 from schoolpeers.formats import needs_decimal, percent, published
 from schoolpeers.pages.listings import schools_by_name
 from schoolpeers.pages.site import Site, once_per_site
+from schoolpeers.pages.table_csv import plain_values
 from schoolpeers.views.directory import Bound, Value
 
 TENTH = 0.1
@@ -23,10 +24,6 @@ def for_each_school(site: Site, rows: pd.DataFrame, year: str) -> pd.DataFrame:
     return rows[rows["year"].isin([year])].set_index("school_id").reindex(school_ids(site))
 
 
-def plain(column: pd.Series) -> list[Value]:
-    return [None if value != value else value for value in column.tolist()]
-
-
 def tenths(column: pd.Series) -> pd.Series:
     return to_nearest(column.astype(float), TENTH)
 
@@ -39,7 +36,7 @@ def difference(printed: pd.Series, other: pd.Series) -> pd.Series:
 def percents(given: pd.Series, marks: pd.Series) -> list[Value]:
     """As published: a number, a bound, or the word for a hidden one. None if it is not reported."""
     near = tenths(given)
-    values = plain(near)
+    values = plain_values(near)
     numbers, mark_list = given.tolist(), marks.tolist()
     is_odd = marks.isin([Mark.ABOVE, Mark.BELOW, Mark.SUPPRESSED]) | near.isin([0, 100])
     for at in np.flatnonzero(is_odd):

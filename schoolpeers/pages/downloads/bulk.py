@@ -1,8 +1,7 @@
 """A table to download. Its key chooses and orders its columns, so none can go unexplained."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -18,17 +17,15 @@ NOT_EXACT = "Why there is no rate: suppressed, not reported, or only a bound suc
 YEAR = {"year": "The school year.", "year_use": "The part that the year plays."}
 
 
-@dataclass(frozen=True)
-class BulkFile:
+class BulkFile(NamedTuple):
     key: Download
     rows: Callable[[], pd.DataFrame]
 
-    @cached_property
     def table(self) -> pd.DataFrame:
         return self.rows()[self.key.names]
 
     def csv(self) -> bytes:
-        return table_csv(self.table)
+        return table_csv(self.table())
 
 
 def each_distinct(rows: pd.DataFrame, words: Callable[..., str]) -> pd.Series:

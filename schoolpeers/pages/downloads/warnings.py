@@ -49,7 +49,7 @@ def note_texts(notes: Iterable[Note], group: str = "") -> list[str]:
 
 
 def both_sides(group: str) -> list[str]:
-    """A note on a group bears on the rest of the students too."""
+    """A note on a group is also about the students who are not in it."""
     return [group, group.removeprefix(REST)]
 
 

@@ -22,7 +22,7 @@ def workbook(site: Site, files: list[BulkFile]) -> Workbook:
     about += [("Warning", warning) for warning in site.warnings()]
     key, sheets = [], []
     for file in files:
-        name, table = file.key.title, _latest_years(site, file.table)
+        name, table = file.key.title, _latest_years(site, file.table())
         about.append((name, f"{file.key.about} {_extent(table, file)}"))
         if len(table):
             key += [(name, columns, meaning) for columns, meaning in file.key.columns.items()]
@@ -53,7 +53,7 @@ def _latest_years(site: Site, table: pd.DataFrame) -> pd.DataFrame:
 
 
 def _extent(table: pd.DataFrame, file: BulkFile) -> str:
-    if len(table) == len(file.table):
+    if len(table) == len(file.table()):
         return f"The same as {file.key.path}."
     part = f"Only {year_span(table['year'].unique())} here" if len(table) else TOO_LONG
     return f"{part}: the site’s {file.key.path} has every year."

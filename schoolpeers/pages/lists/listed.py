@@ -134,7 +134,7 @@ class Listed:
     def alerts(self) -> dict[str, Alerts]:
         years, table = self.years, self.results.alerts
         if self.kind in ("recovery", "trend"):
-            # A change runs through every year between its ends, and so does a jump in one.
+            # A jump in any year between the two ends is part of the change.
             years = set(every_year(min(years), max(years)))
         found: dict[str, Alerts] = defaultdict(lambda: defaultdict(list))
         raised = table[table["school_id"].isin(self.entries) & table["year"].isin(years)]
