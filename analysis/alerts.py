@@ -17,9 +17,10 @@ class Alert(StrEnum):
     TURNOVER = "turnover"
     SMALL = "small"
     FEW_TESTED = "few_tested"
+    FEW_COUNTED = "few_counted"
 
 
-DOUBTS_THE_RATE = (Alert.EXTREME, Alert.FAR_UNDER, Alert.SWING, Alert.FEW_TESTED)
+DOUBTS_THE_RATE = (Alert.EXTREME, Alert.FAR_UNDER, Alert.SWING, Alert.FEW_TESTED, Alert.FEW_COUNTED)
 
 
 def alerts(
@@ -35,8 +36,8 @@ def alerts(
     Excluded years raise no `Alert`, and start no swing. Nor does a swing cross a break.
 
     value: what the rate is set against. The expected rate (far_under), the rate the year before
-    (swing), the enrollment (turnover), those who took the other test (few_tested); or the rate
-    itself (extreme), or the students (small). A jump is from `value` to `after`.
+    (swing), the enrollment (turnover, few_counted), those who took the other test (few_tested);
+    or the rate itself (extreme), or the students (small). A jump is from `value` to `after`.
     """
     rows = panel[panel["rate"].notna() & ~panel["year"].isin(years.excluded)]
     rows = rows.merge(scores[[*KEY, "expected"]], on=KEY, how="left")
@@ -52,6 +53,9 @@ def alerts(
     }
     if outcome.extremes_are_real:
         del tests[Alert.EXTREME], tests[Alert.FAR_UNDER]
+    if outcome.from_attendance:
+        counted = denoise(100 * students / enrollment)
+        tests[Alert.FEW_COUNTED] = (counted < method.alert_counted, enrollment)
     if outcome.taken_with:
         others = rows["took_other_test"].mask(rows["students_filled"])
         tests[Alert.FEW_TESTED] = (denoise(100 * students / others) < method.alert_tested, others)

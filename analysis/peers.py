@@ -130,6 +130,11 @@ def widest_difference(schools: pd.DataFrame, makeup: pd.DataFrame) -> pd.DataFra
     return pd.DataFrame(columns, schools.index)
 
 
+def is_close_on_average(own: float, theirs: float, method: Method) -> bool:
+    """For a loose match's widest share: its peers may differ from it in opposite directions."""
+    return abs(own - theirs) < method.loose_points / 2
+
+
 def size_against_peers(enrollment: float, theirs: float) -> str:
     """`higher` or `lower` where it is far from theirs, or "". Peers are not matched on size."""
     if enrollment >= UNLIKE_SIZE * theirs:

@@ -17,7 +17,7 @@ from analysis.outcome_results import OutcomeResults
 from analysis.tables import KEY
 
 # FAR_UNDER is not among them: it would tell which schools are far from expected.
-RAW_ALERTS = (Alert.EXTREME, Alert.SWING, Alert.SMALL, Alert.FEW_TESTED)
+RAW_ALERTS = (Alert.EXTREME, Alert.SWING, Alert.SMALL, Alert.FEW_TESTED, Alert.FEW_COUNTED)
 LEAST_GROUP_MOVE = 2
 """A group's rates are whole percents, so a change of one point may be rounding alone."""
 

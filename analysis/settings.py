@@ -134,6 +134,7 @@ class Method(Settings):
     alert_times_under: float = Field(3, gt=1)
     alert_swing: float = Field(20, gt=0)
     alert_tested: float = Field(80, ge=0, le=100)
+    alert_counted: float = Field(50, ge=0, le=100)
     alert_poverty: float = Field(20, gt=0)
     alert_enrollment: float = Field(1.5, gt=1)
     alert_grades: int = Field(2, ge=1)

@@ -18,7 +18,7 @@ win by luck."""
 OWN_PART = 1 / 2
 """A figure is put down to one thing only where that makes up this much of it."""
 # A swing is not among these, since every large move has one.
-DOUBTS = (Alert.EXTREME, Alert.FAR_UNDER, Alert.FEW_TESTED, *Jump)
+DOUBTS = (Alert.EXTREME, Alert.FAR_UNDER, Alert.FEW_TESTED, Alert.FEW_COUNTED, *Jump)
 
 
 class NoLeads(StrEnum):

@@ -30,6 +30,9 @@ class Site:
         self.areas = {kind: links.area_paths(kind, schools[kind]) for kind in links.AREA_FOLDERS}
         logo = self.config.site.logo
         self.logo = logo and f"assets/logo{Path(logo).suffix.lower()}"
+        publishers = {source.publisher for source in self.config.sources.values()}
+        self.sole_publisher = publishers.pop() if len(publishers) == 1 else ""
+        """Credited with a figure that names no source."""
         self.shared_work: dict[Callable[[Site], Any], Any] = {}
 
     def warnings(self) -> list[str]:

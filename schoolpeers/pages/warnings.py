@@ -10,6 +10,7 @@ from typing import NamedTuple
 from analysis.alerts import Alert as Kind
 from analysis.jumps import Jump
 from analysis.outcome import Measure, Outcome
+from analysis.peers import is_close_on_average
 from analysis.settings import Method
 from analysis.tables import RACE_SHARES
 from schoolpeers.folder.toml_files import read_toml
@@ -70,11 +71,13 @@ def alert_doubt(alert: Alert, outcome: Outcome, method: Method) -> Doubt:
     return Doubt(f"doubt_{alert.kind}", values)
 
 
-def loose_doubt(label: Labels, widest: Difference | None) -> Doubt:
+def loose_doubt(site: Site, widest: Difference | None) -> Doubt:
     if widest is None:
         return Doubt("doubt_loose", {})
     shares = {"own": published(widest.own, widest.mark), "theirs": percent(widest.peers)}
-    return Doubt("doubt_loose_on", {"share": share_name(label, widest.share), **shares})
+    is_close = is_close_on_average(widest.own, widest.peers, site.config.method)
+    phrase = "doubt_loose_each" if is_close else "doubt_loose_on"
+    return Doubt(phrase, {"share": share_name(site.label, widest.share), **shares})
 
 
 def provisional_doubt(year: str) -> Doubt:
@@ -85,8 +88,8 @@ def alert_sentence(alert: Alert, outcome: Outcome, method: Method) -> str:
     return worded(alert_doubt(alert, outcome, method))
 
 
-def loose_sentence(label: Labels, widest: Difference | None) -> str:
-    return worded(loose_doubt(label, widest))
+def loose_sentence(site: Site, widest: Difference | None) -> str:
+    return worded(loose_doubt(site, widest))
 
 
 def provisional_sentence(year: str) -> str:
@@ -127,7 +130,7 @@ def _find_cautions(site: Site, outcome: str) -> dict[tuple[str, str], list[Cauti
         found[key, alert.year].append(Caution(alert.kind, text))
     widest = [f"widest_{field}" for field in Difference._fields]
     for key, year, *own in standing.loc[standing["loose"], ["school_id", "year", *widest]].values:
-        text = loose_sentence(site.label, Difference(*own) if own[0] else None)
+        text = loose_sentence(site, Difference(*own) if own[0] else None)
         found[key, year].append(Caution("loose", text))
     if Measure.OFFICIAL in results.outcome.measures:
         unchecked = official["usable"] & ~official["year"].isin(facts.years.benchmark)

@@ -12,6 +12,7 @@ from analysis.clusters.study import Clusters, NoClusters
 from analysis.facts import Facts
 from analysis.findings import Findings
 from analysis.groups.study import Groups, PublicGroups, study_groups
+from analysis.hidden_schools import without_telling_totals
 from analysis.model import Model
 from analysis.outcome_results import OutcomeResults
 from analysis.results import Results
@@ -83,8 +84,9 @@ def pass_gate(dataset: Dataset, findings: Findings, draft: bool, lost_holds: int
     results, last = findings.results, read_last_sign_off(dataset.folder)
     checkpoint = last.checkpoint
     race = checkpoint is not None and checkpoint.uses_race and results.has_race
-    exact_groups = study_groups(results.facts, dataset.config.name)
-    dataset = replace(dataset, tables=_without_groups(dataset.tables))
+    tables = without_telling_totals(dataset.tables)
+    exact_groups = study_groups(replace(results.facts, tables=tables), dataset.config.name)
+    dataset = replace(dataset, tables=_without_groups(tables))
     shown = Shown(
         dataset=dataset if draft else without_withheld_responses(dataset, checkpoint),
         facts=replace(results.facts, tables=dataset.tables),

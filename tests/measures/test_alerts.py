@@ -19,6 +19,8 @@ from tests.measures.paper import METHOD, YEARS, panel, row, tables
         ([row("a", students=120)], ["turnover"]),
         ([row("a", students=119)], []),
         ([row("a", students=99)], ["small"]),
+        ([row("a", enrollment=200)], []),
+        ([row("a", enrollment=201)], ["few_counted"]),
         ([row("a", "2023-24", rate=12.3), row("a", rate=32.3)], ["swing"]),
         ([row("a", "2023-24", rate=12.4), row("a", rate=32.3)], []),
         ([row("a", "2022-23", rate=90), row("a")], []),

@@ -55,6 +55,7 @@ def _on_the_rate(chosen: TopicYear) -> Iterator[Caution]:
             f"The rate counts under {method.alert_small} students, so a few can move it far.",
         ),
         Alert.FEW_TESTED: ("few tested", "Far fewer students took this test than the other one."),
+        Alert.FEW_COUNTED: ("few counted", "The rate counts far fewer students than are enrolled."),
     }
     is_doubted = chosen.rows["doubted"].eq(True).to_numpy()
     for kind, (tag, meaning) in words.items():

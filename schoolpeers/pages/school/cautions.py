@@ -24,13 +24,13 @@ from schoolpeers.views.answer import Answer
 from schoolpeers.views.lookup import Doubt
 from schoolpeers.views.school import BeforeYouPublish, Listed, Nearby
 
-OF_ONE_YEAR = (Kind.SMALL, Kind.TURNOVER, Kind.FEW_TESTED)
+OF_ONE_YEAR = (Kind.SMALL, Kind.TURNOVER, Kind.FEW_TESTED, Kind.FEW_COUNTED)
 
 
 def doubts(site: Site, found: Answer) -> list[Doubt]:
     """What is copied with the answer, saved with its chart and shown in the look-up."""
     peers, outcome, year = found.peers, found.outcome, found.rate.year
-    raised = [loose_doubt(site.label, peers.widest)] if peers and peers.loose else []
+    raised = [loose_doubt(site, peers.widest)] if peers and peers.loose else []
     raised += [alert_doubt(alert, outcome, site.config.method) for alert in found.doubts]
     if found.provisional:
         raised.append(provisional_doubt(year))

@@ -117,7 +117,7 @@ def _notes(
         "Here the similar schools’ students are added together.": is_compared
         and not is_other_source,
         f"{year} is not comparable with other years.": year in site.config.years.excluded,
-        loose_sentence(site.label, widest): is_compared and standing and standing.loose,
+        loose_sentence(site, widest): is_compared and standing and standing.loose,
         provisional_sentence(year): is_compared and row and row.borrowed,
     }
     own = [note.text for note in caveats if note.groups and note.kind == "caveat"]

@@ -46,6 +46,8 @@ def _values(site: Site, found: Answer) -> Values:
     values = {"year": rate.year, "rate": published(rate.value, rate.mark, digits)}
     if source := site.config.sources.get(found.source):
         values["source"] = source.title + (f" ({source.publisher})" if source.publisher else "")
+    elif site.sole_publisher:
+        values["source"] = site.sole_publisher
     if change := found.change:
         values |= {"year_before": change.since, "before": percent(change.before, digits)}
     if known(found.expected):

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from analysis.composition import MENTIONED_ONLY, Course
 from analysis.makeup import NEED_OR_POVERTY
+from analysis.outcome import ABSENCE
 from analysis.tables import NEED_SHARES, PEER_SHARES, SHARES
 from schoolpeers.formats import known, number, percent, published, signed, upper_first
 from schoolpeers.pages.school.answer import digits_to_tell
-from schoolpeers.pages.school.records import School, Share, outcome_rows, schools_of
+from schoolpeers.pages.school.records import School, Share, outcome_rows, school_record, schools_of
 from schoolpeers.pages.school.rows import SchoolRows
 from schoolpeers.pages.site import Site, once_per_site
 from schoolpeers.pages.warnings import share_name
@@ -45,9 +46,11 @@ drifts_of = once_per_site(Drifts)
 
 
 def need(site: Site, school: School) -> Need | None:
-    attending, standing = school.attending.get(school.year), school.standing.get(school.year)
+    attending = school.attending.get(school.year)
     if not attending or not attending.has_demographics:
         return None
+    # A school has one decile, whether or not it is compared on this outcome.
+    standing = school_record(site, school.about.school_id, ABSENCE).standing.get(school.year)
     schools = schools_of(site)
     shares = schools.shares(attending)
     given = [share for share in reversed(NEED_OR_POVERTY) if known(shares[share].value)]

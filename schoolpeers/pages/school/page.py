@@ -88,7 +88,7 @@ def _profile(site: Site, school: School, found: Answer) -> Profile:
 def _source_line(site: Site, school: School, found: Answer) -> str:
     """The rate's own source, and the folder's caveats on that year."""
     config = site.config
-    credit = f"{config.name} data on {school.outcome.noun}"
+    credit = f"{site.sole_publisher or config.name} data on {school.outcome.noun}"
     for source in site.sources([found.source]):
         credit = f"{source.title} ({source.publisher})" if source.publisher else source.title
     if found.peers or found.reading:
