@@ -1,7 +1,8 @@
 """What becomes of the plausibility checks' findings: a stop, a notice, or `[[accepted]]`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 
 import tomlkit
@@ -12,7 +13,7 @@ from analysis.tables import Tables
 from schoolpeers.folder import plausibility
 from schoolpeers.folder.config import Config, Note
 from schoolpeers.folder.config_file import FILE, place
-from schoolpeers.folder.plausibility import CHECKS, Evidence, Finding
+from schoolpeers.folder.plausibility import CHECKS, Check, Evidence, Finding
 from schoolpeers.folder.problems import SHOWN_OF_A_KIND, Problems, quoted
 from schoolpeers.folder.summaries import BENCHMARK, DEMOGRAPHICS, is_absence, summarise
 from schoolpeers.folder.table import Table
@@ -48,36 +49,24 @@ class Accepted:
 
 
 @dataclass(frozen=True)
-class Origins:
-    """Where a finding is, for its message: each table's file, and each school's row."""
-
-    files: dict[str, str]
-    school_rows: dict[str, int]
-
-    @classmethod
-    def of(cls, loaded: dict[str, Table]) -> "Origins":
-        ids = loaded["schools"].values["school_id"]
-        files = {name: table.file for name, table in loaded.items()}
-        return cls(files, dict(zip(ids.tolist(), ids.index, strict=True)))
-
-
-@dataclass(frozen=True)
-class _Named:
+class _KeyedFinding:
     key: str
     """How `[[accepted]]` names it. Folders store this, so its form must not change."""
     finding: Finding
-    advice: str
-    is_break: bool
+    check: Check
 
 
 def check_plausibility(
-    config: Config, tables: Tables, origins: Origins, problems: Problems
+    config: Config, tables: Tables, files: dict[str, str], schools: Table, problems: Problems
 ) -> tuple[Config, tuple[Accepted, ...]]:
-    """Report what is not accepted. The settings gain the breaks and notes of what is."""
+    """Report the findings that are not accepted, and add the breaks and notes of those that are.
+
+    `files`, by table, and `schools` let a message name its file and row."""
     data = Evidence(config, tables, summarise(tables, config.years), school_years(tables))
     keys = {key for entry in config.accepted for key in entry.findings}
     found = {named.key: named for named in _findings(data, keys)}
-    _report([named for key, named in found.items() if key not in keys], origins, problems)
+    unaccepted = [named for key, named in found.items() if key not in keys]
+    _report(unaccepted, partial(_line, files, schools), problems)
 
     accepted, breaks = [], []
     for number, entry in enumerate(config.accepted):
@@ -85,23 +74,24 @@ def check_plausibility(
             problems.notices.append(
                 f"{place('accepted', number)}: there is no finding {quoted(key)}, so it is ignored."
             )
-        named = sorted((found[key] for key in found.keys() & entry.findings), key=_place_and_key)
+        named = [found[key] for key in sorted(found.keys() & entry.findings)]
+        named.sort(key=lambda each: _place(each.finding))
         for _, together in groupby(named, key=lambda each: _place(each.finding)):
             accepted.append(_accepted(entry.reason, list(together), data))
         breaks += [
             Break(n.finding.measure, n.finding.year, frozenset(_school_ids(n.finding, data)))
             for n in named
-            if n.is_break
+            if n.check in _BREAKS
         ]
     notes = (*config.notes, *(each.note() for each in accepted))
     years = config.years.with_breaks(breaks)
     return config.model_copy(update={"years": years, "notes": notes}), tuple(accepted)
 
 
-def _findings(data: Evidence, accepted: set[str]) -> Iterator[_Named]:
+def _findings(data: Evidence, accepted: set[str]) -> Iterator[_KeyedFinding]:
     """Each fault once: not again for each district, nor as a jump to the year after."""
     unexplained: set[tuple[str, str]] = set()
-    for check, advice in CHECKS.items():
+    for check in CHECKS:
         whole: set[tuple[str, str]] = set()
         new: set[tuple[str, str]] = set()
         for finding in check(data):
@@ -115,7 +105,7 @@ def _findings(data: Evidence, accepted: set[str]) -> Iterator[_Named]:
                 continue
             about = ", ".join(filter(None, [measure, year, _place(finding)]))
             key = ": ".join(filter(None, [check.__name__.replace("_", " "), about]))
-            yield _Named(key, finding, advice, check in _BREAKS)
+            yield _KeyedFinding(key, finding, check)
             if not finding.part:
                 whole.add(figure)
             if key not in accepted and (finding.stops or not data.is_compared(measure, year)):
@@ -123,16 +113,16 @@ def _findings(data: Evidence, accepted: set[str]) -> Iterator[_Named]:
         unexplained |= new
 
 
-def _report(found: list[_Named], origins: Origins, problems: Problems) -> None:
+def _report(found: list[_KeyedFinding], line: Callable[[Finding], str], problems: Problems) -> None:
     """One message for the findings that a check has of one set of schools."""
-    kinds: dict[tuple[str, bool], dict[str, list[_Named]]] = {}
+    kinds: dict[tuple[str, bool], dict[str, list[_KeyedFinding]]] = {}
     for named in found:
-        places = kinds.setdefault((named.advice, named.finding.stops), {})
+        places = kinds.setdefault((CHECKS[named.check], named.finding.stops), {})
         places.setdefault(_place(named.finding), []).append(named)
     for (advice, stops), places in kinds.items():
         said = problems.errors if stops else problems.notices
         for together in list(places.values())[:SHOWN_OF_A_KIND]:
-            lines = [_line(named.finding, origins) for named in together[:SHOWN_OF_A_KIND]]
+            lines = [line(named.finding) for named in together[:SHOWN_OF_A_KIND]]
             if more := len(together[SHOWN_OF_A_KIND:]):
                 lines.append(f"({more:,} more like this)")
             said.append("\n  ".join([*lines, advice]) + (_to_paste(together) if stops else ""))
@@ -141,13 +131,13 @@ def _report(found: list[_Named], origins: Origins, problems: Problems) -> None:
             problems.unshown += more if stops else 0
 
 
-def _line(finding: Finding, origins: Origins) -> str:
+def _line(files: dict[str, str], schools: Table, finding: Finding) -> str:
     measure, table = finding.measure, _table(finding.measure)
     if finding.part == "school_id":
-        row = origins.school_rows[finding.name]
-        return f"{origins.files[table]}, row {row}, school_id {finding.name}: {finding.seen}."
+        row = schools.values["school_id"].eq(finding.name).idxmax()
+        return f"{files[table]}, row {row}, school_id {finding.name}: {finding.seen}."
     named = "" if measure in (ABSENCE, table) else measure
-    about = ", ".join(filter(None, [origins.files[table], named, finding.year, _place(finding)]))
+    about = ", ".join(filter(None, [files[table], named, finding.year, _place(finding)]))
     return f"{about}: {'for chronic absence, ' if measure == ABSENCE else ''}{finding.seen}."
 
 
@@ -161,7 +151,7 @@ def _table(measure: str) -> str:
     return {"": "schools", ABSENCE: "attendance"}.get(measure, "outcomes")
 
 
-def _to_paste(together: list[_Named]) -> str:
+def _to_paste(together: list[_KeyedFinding]) -> str:
     keys = tomlkit.item([named.key for named in together]).multiline(len(together) > 1)
     return (
         f"\n  If it is right as it stands, add these lines to the end of {FILE}, with a reason for"
@@ -169,7 +159,7 @@ def _to_paste(together: list[_Named]) -> str:
     )
 
 
-def _accepted(reason: str, together: list[_Named], data: Evidence) -> Accepted:
+def _accepted(reason: str, together: list[_KeyedFinding], data: Evidence) -> Accepted:
     findings = [named.finding for named in together]
     first, measures = findings[0], {finding.measure for finding in findings}
     # Who a school's students are bears on every outcome.
@@ -200,7 +190,3 @@ def _school_ids(finding: Finding, data: Evidence) -> tuple[str, ...]:
 
 def _place(finding: Finding) -> str:
     return f"{finding.part.replace('_', ' ')} {finding.name}".strip()
-
-
-def _place_and_key(named: _Named) -> tuple[str, str]:
-    return _place(named.finding), named.key

@@ -83,8 +83,8 @@ def respelled(cells: pd.Series, spell: Callable[[str], str]) -> pd.Series:
 
 
 def categorical(positions: np.ndarray, texts: list[str]) -> pd.Categorical:
-    """The texts at these positions. They may repeat."""
-    codes, distinct = pd.factorize(np.array(texts, dtype=object))
+    """The texts at these positions. They may repeat. The column sorts alphabetically."""
+    codes, distinct = pd.factorize(np.array(texts, dtype=object), sort=True)
     return pd.Categorical.from_codes(codes[positions], pd.Index(distinct, dtype=object))
 
 

@@ -10,7 +10,7 @@ from schoolpeers.errors import UserError
 from schoolpeers.folder.config import Config, OutcomeTable
 from schoolpeers.folder.files import find_file
 from schoolpeers.folder.problems import Problems, did_you_mean, quoted
-from schoolpeers.folder.toml_files import FORMAT, LaterFormatError, read_toml
+from schoolpeers.folder.toml_files import FORMAT, read_toml
 
 FILE = "dataset.toml"
 
@@ -29,12 +29,10 @@ def read_config(folder: Path, problems: Problems) -> tuple[Config, set[str]]:
 
     Where the file gives no scored years, `years.scored` is empty until they are chosen.
     """
-    try:
+    settings = None
+    with problems.caught():
         settings = _parse(folder)
-    except LaterFormatError:
-        raise
-    except UserError as error:
-        problems.errors.append(error.message)
+    if settings is None:
         return Config.model_validate(_STAND_INS), set(Config.model_fields)
     years = settings.get("years", {})
     if not isinstance(years, dict) or "scored" in years:

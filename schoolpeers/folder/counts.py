@@ -28,7 +28,7 @@ def check_absent(table: Table) -> None:
 
 
 def work_out_rates(table: Table) -> None:
-    """A count wins over a published rate, and that over a count given as a bound."""
+    """The rate comes from exact counts, or else as published, or else from a bound on the count."""
     _check_rate_columns(table)
     values = table.values
     students, count_mark = exact(values, "students"), values[f"{ABSENT}_mark"]
@@ -60,7 +60,7 @@ def work_out_rates(table: Table) -> None:
 
 
 def withhold_rates_of_a_few(table: Table, rate: str) -> None:
-    """Where the students are given as `<10`. Once that bound is dropped, nothing else can tell."""
+    """Hide the rate where the students are given as `<10`. Later steps do not see that bound."""
     values = table.values
     few = (values["students_mark"] == Mark.BELOW) & (values["students"] <= FEWEST_SHOWN)
     for name in values.columns.intersection([rate, ABSENT]):
@@ -70,7 +70,7 @@ def withhold_rates_of_a_few(table: Table, rate: str) -> None:
 
 
 def drop_inexact_counts(table: Table) -> None:
-    """A count has no mark in the cleaned tables, so a bound must not pass for the number."""
+    """The cleaned tables keep no mark beside a count, so `<10` would be taken for 10."""
     for name, kind in table.layout.columns.items():
         if kind is Kind.COUNT:
             table.values[name] = exact(table.values, name)

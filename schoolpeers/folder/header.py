@@ -3,7 +3,7 @@
 from collections import Counter
 
 from schoolpeers.folder.layout import Layout
-from schoolpeers.folder.problems import SHOWN_OF_A_KIND, Problems, nearest, quoted
+from schoolpeers.folder.problems import Problems, first_few, nearest, quoted
 
 # From this likeness up, a name is taken for a slip: ignoring it would quietly change the results.
 _SLIP = 0.85
@@ -30,10 +30,8 @@ def check_header(place: str, names: list[str], layout: Layout, problems: Problem
             mend = f"Add it, or rename {quoted(close)} if that is it." if close else "Add it."
             problems.add(place, f"there is no column {name}. {mend}")
     if ignored:
-        more = len(ignored) - SHOWN_OF_A_KIND
-        listed = ", ".join(map(quoted, ignored[:SHOWN_OF_A_KIND]))
         problems.notices.append(
-            f"{place}: ignored {listed}{f' and {more:,} more' if more > 0 else ''}."
+            f"{place}: ignored {first_few(list(map(quoted, ignored)))}."
             f" The columns that are read are {', '.join(layout.columns)}."
         )
 

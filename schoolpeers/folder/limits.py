@@ -5,7 +5,7 @@ from zipfile import ZipFile
 
 from schoolpeers.folder import sheet_xml
 from schoolpeers.folder.layout import MAX_SCHOOLS, MAX_YEARS
-from schoolpeers.folder.problems import OverLimitError
+from schoolpeers.folder.problems import StopAtOnceError
 
 MAX_FILE_BYTES = 500_000_000
 HEADER_WITHIN = 30
@@ -24,14 +24,14 @@ def check_size(path: Path) -> None:
 
 def check_bytes(name: str, size: int) -> None:
     if size > MAX_FILE_BYTES:
-        raise OverLimitError(
+        raise StopAtOnceError(
             f"{name} is {size / 1e6:,.0f} MB, and the limit is {MAX_FILE_BYTES / 1e6:,.0f} MB"
             " a file. Keep only the schools, years and columns that you need."
         )
 
 
-def too_many_rows(path: Path, most_rows: int) -> OverLimitError:
-    return OverLimitError(
+def too_many_rows(path: Path, most_rows: int) -> StopAtOnceError:
+    return StopAtOnceError(
         f"{path.name} has over {most_rows:,} rows, and the limits are {MAX_SCHOOLS:,} schools and"
         f" {MAX_YEARS} years. Split the folder, by state for example."
     )
@@ -39,7 +39,6 @@ def too_many_rows(path: Path, most_rows: int) -> OverLimitError:
 
 def check_lines(path: Path, most_rows: int) -> None:
     """Count a large CSV file's rows as they stream by. A quoted line break starts none."""
-    check_size(path)
     if not path.is_file() or path.stat().st_size < LARGE_FILE_BYTES:
         return
     rows = quotes = 0
@@ -58,7 +57,7 @@ def check_unpacked(path: Path, parts: ZipFile) -> None:
 
 def check_sheet(path: Path, parts: ZipFile, sheet: str, most_rows: int) -> None:
     most_cells = SPARE_CELLS + sheet_xml.sheet_part(parts, sheet).file_size // BYTES_A_CELL
-    # The stated extent takes in empty cells that have a format, so it cannot condemn a sheet.
+    # The stated extent includes empty cells that have a format. If it is large, count the rest.
     stated = sheet_xml.stated_extent(parts, sheet)
     if stated and stated[0] <= most_rows + HEADER_WITHIN and stated[0] * stated[1] <= most_cells:
         return
@@ -68,7 +67,7 @@ def check_sheet(path: Path, parts: ZipFile, sheet: str, most_rows: int) -> None:
         if rows > most_rows + HEADER_WITHIN:
             raise too_many_rows(path, most_rows)
         if (row + 1) * width > most_cells:
-            raise OverLimitError(
+            raise StopAtOnceError(
                 f'{path.name}, sheet "{sheet}": its values reach row {row + 1:,} and column'
                 f" {width:,}, with next to nothing between. Delete the stray value outside the"
                 " table (Ctrl+End leads there), or copy the table to a new workbook."

@@ -98,7 +98,7 @@ def check_repeats(table: Table) -> None:
     if not repeats.any():
         return
     keys = keys.astype(object).fillna("")
-    # Different schools' ids round to the same one: neither row is to be dropped.
+    # Rounded ids repeat without being one school, and have their own error.
     rounded = each_distinct(keys[key[0]], ROUNDED_ID.fullmatch).notna()
     readable = keys.drop(columns="source", errors="ignore").ne("").all(axis="columns")
     repeats &= readable & ~rounded

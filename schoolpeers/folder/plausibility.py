@@ -5,7 +5,7 @@ times in a year (1.43 in a part), a share by 1.27 times and an outcome by 14 poi
 schools repeated a value; and a rate ran against poverty by 3 standard errors.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from math import atanh, inf, sqrt
 
@@ -99,7 +99,7 @@ def zeros(data: Evidence) -> Iterator[Finding]:
 
 
 def wrong_scale(data: Evidence) -> Iterator[Finding]:
-    """Of a part alone: the reader refuses a whole year on a scale of 0 to 1."""
+    """For one district, source or band. scale.py has already refused a whole year like this."""
     for s in data.summaries:
         if s.part and 0 < s.highest <= 1 and (finding := _too_low(data, s, "1 or under")):
             yield finding
@@ -111,7 +111,7 @@ def inverted(data: Evidence) -> Iterator[Finding]:
         if s.guided < 10 or not (rises or s.measure in FALLS_WITH_POVERTY):
             continue
         correlation = s.with_guide if rises else -s.with_guide
-        # Where most students would be absent, less evidence will do.
+        # A mean of over 50% absent is suspect in itself, so a weaker correlation is enough.
         errors = 4.5 if s.measure != ABSENCE or s.mean <= 50 else 2.5 if s.part else 1
         if correlation < -0.15 and _standard_errors(correlation, s.guided) > errors:
             guide = "absence" if is_absence(s.measure) and s.measure != ABSENCE else "poverty"
@@ -138,7 +138,7 @@ def repeated_year(data: Evidence) -> Iterator[Finding]:
         # A district that feeds every student may keep its shares for years.
         may_be_kept = s.part and s.measure in DEMOGRAPHICS
         if s.unchanged >= 0.9 and s.unchanged_values >= 6 and not may_be_kept:
-            # One year's share in every year is a choice, made for want of the others.
+            # A share that never changes was probably copied to every year on purpose.
             is_choice = s.measure in SHARES and s.measure not in changing
             seen = f"{s.unchanged:.0%} of schools have exactly last year's value"
             yield _in_one_year(data, s, seen, is_sure=not is_choice)
@@ -180,7 +180,7 @@ def _is_jump(data: Evidence, s: Summary, times: float, points: float) -> bool:
 
 
 def _too_low(data: Evidence, s: Summary, value: str) -> Finding | None:
-    """Small shares are real, so other years or the number of schools must speak against them."""
+    """Tiny shares can be real: it takes far higher ones in other years, or many schools."""
     seen = f"all {s.schools:,} schools have {value}"
     if s.other_years >= 5 + 5 * s.highest:
         is_sure = s.schools >= 5 or data.is_large(s)
@@ -211,7 +211,8 @@ def _standard_errors(correlation: float, schools: int) -> float:
     return atanh(min(abs(correlation), 0.999)) * sqrt(schools - 3)
 
 
-CHECKS = {
+Check = Callable[[Evidence], Iterator[Finding]]
+CHECKS: dict[Check, str] = {
     total_row: "Remove its rows from every table. A publisher's totals go in totals.csv.",
     grade_bands: "These may be spans of grades, which go in the column grades. Peers come from one"
     " band, so use a few: elementary, elementary-middle, middle, middle-high, high.",

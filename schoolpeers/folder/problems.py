@@ -1,6 +1,6 @@
 """Everything that is wrong with a folder, gathered so that one run reports it all."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -15,8 +15,8 @@ SHOWN_OF_A_KIND = 5
 SHOWN_OF_A_VALUE = 60
 
 
-class OverLimitError(UserError):
-    """The input is too large. That is said at once, without reading the rest."""
+class StopAtOnceError(UserError):
+    """The input is too large, or of a later format, so the rest of it is not read."""
 
 
 @dataclass
@@ -46,7 +46,7 @@ class Problems:
         """Keep a `UserError`, and carry on with the rest of the folder."""
         try:
             yield
-        except OverLimitError:
+        except StopAtOnceError:
             raise
         except UserError as error:
             self.errors.append(error.message)
@@ -64,6 +64,11 @@ def quoted(value: object) -> str:
         text = text[:SHOWN_OF_A_VALUE] + "..."
     spelled = "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
     return f'"{spelled}"' if text else "a blank"
+
+
+def first_few(texts: Sequence[str], shown: int = SHOWN_OF_A_KIND) -> str:
+    more = len(texts) - shown
+    return ", ".join(texts[:shown]) + (f" and {more:,} more" if more > 0 else "")
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:

@@ -5,7 +5,7 @@ from pathlib import Path
 from analysis.tables import Tables
 from schoolpeers.errors import UserError
 from schoolpeers.folder import counts, settings_checks
-from schoolpeers.folder.accepted import Origins, check_plausibility
+from schoolpeers.folder.accepted import check_plausibility
 from schoolpeers.folder.boundaries import read_boundaries
 from schoolpeers.folder.config import Config
 from schoolpeers.folder.config_file import read_config
@@ -48,7 +48,8 @@ def read_folder(folder: Path, *, findings_stop: bool = True) -> Dataset:
     with problems.caught():
         boundaries = read_boundaries(folder, problems)
 
-    origins, is_whole = Origins.of(loaded), _has_every_dated_row(loaded)
+    files, schools = {name: table.file for name, table in loaded.items()}, loaded["schools"]
+    is_whole = _has_every_dated_row(loaded)
     # Each table's text is let go as soon as it is done with, to keep memory low.
     tables = Tables(**{name: loaded.pop(name).cleaned() for name in list(loaded)})
     found = years_found(tables)
@@ -59,7 +60,7 @@ def read_folder(folder: Path, *, findings_stop: bool = True) -> Dataset:
         config = config.model_copy(update={"years": years_to_use(config.years, known, problems)})
     problems.raise_any(folder)
     mention_gaps(config.years, found, tables, problems)
-    config, accepted = check_plausibility(config, tables, origins, problems)
+    config, accepted = check_plausibility(config, tables, files, schools, problems)
     if findings_stop:
         problems.raise_any(folder)
     notices = (*problems.errors, *problems.notices)
@@ -102,13 +103,10 @@ def _check_settings(
         settings_checks.check_sectors(config.method, schools, problems)
         settings_checks.match_areas(loaded["totals"], schools, config)
         settings_checks.match_areas(loaded["group_totals"], schools, config)
-        years = {year for table in loaded.values() for year in _years_in(table)}
+        dated = [table for table in loaded.values() if table is not schools]
+        years = {year for table in dated for year in table.values["year"].unique()}
         for number, note in enumerate(config.notes):
             settings_checks.check_note(number, note, schools, years, problems)
-
-
-def _years_in(table: Table) -> list[str]:
-    return table.values["year"].unique().tolist() if "year" in table.values else []
 
 
 def _has_every_dated_row(loaded: dict[str, Table]) -> bool:

@@ -50,7 +50,7 @@ def grade_band(text: str) -> str:
 
 
 def _fill_sectors(table: Table) -> None:
-    """A name is too little evidence to take a school out of the comparison, so it only asks."""
+    """A name such as "Virtual Academy" gets a notice. It is too little to set the sector by."""
     values = table.values
     for sector, words in SECTORS_BY_NAME.items():
         has_word = values["name"].astype("str").str.contains(rf"\b(?:{words})\b", case=False)

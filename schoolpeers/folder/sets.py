@@ -39,15 +39,11 @@ class Sets:
         return np.bincount([number for number, _ in pairs], minlength=self.how_many)
 
     def correlation(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
-        both = ~np.isnan(x + y)
-        numbers = self.numbers[both]
-        counts = np.bincount(numbers, minlength=self.how_many)
-
-        def total(values: np.ndarray) -> np.ndarray:
-            return np.bincount(numbers, values, self.how_many)
-
-        dx, dy = (each - _ratio(total(each), counts)[numbers] for each in (x[both], y[both]))
-        return _ratio(total(dx * dy), np.sqrt(total(dx * dx) * total(dy * dy)))
+        """Over the rows that have both."""
+        lacks_one = np.isnan(x + y)
+        x, y = np.where(lacks_one, np.nan, x), np.where(lacks_one, np.nan, y)
+        dx, dy = x - self.mean(x)[self.numbers], y - self.mean(y)[self.numbers]
+        return _ratio(self.total(dx * dy), np.sqrt(self.total(dx * dx) * self.total(dy * dy)))
 
 
 def _ratio(above: np.ndarray, below: np.ndarray) -> np.ndarray:

@@ -4,10 +4,14 @@ The extent is needed before calamine loads the sheet, which takes memory for eve
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile, ZipInfo
+
+Cells = dict[int, list[int]]
+"""Some cells of a sheet: by row, their columns."""
 
 _BUILT_IN_FORMATS = {"9": "0%", "10": "0.00%"}
 # A percent sign that is quoted, escaped or only a spacer is shown without scaling the number.
@@ -39,12 +43,22 @@ def filled_rows(parts: ZipFile, sheet: str) -> Iterator[tuple[int, dict[int, Ele
                 yield row, cells
 
 
-def is_uncalculated(cell: Element) -> bool:
-    """Whether it is a formula with no stored value. One that gave empty text has the type str."""
-    return cell.find("{*}f") is not None and not cell.findtext("{*}v") and cell.get("t") != "str"
+def percents_and_formulas(parts: ZipFile, sheet: str) -> tuple[Cells, Cells]:
+    """The cells that are formatted as percentages, and the formulas that have no stored value."""
+    styles = _percent_styles(parts)
+    percents, uncalculated = defaultdict(list), defaultdict(list)
+    for row, cells in filled_rows(parts, sheet):
+        for column, cell in cells.items():
+            if cell.get("s", "0") in styles:
+                percents[row].append(column)
+            # A formula that gave empty text has the type str.
+            has_value = cell.findtext("{*}v") or cell.get("t") == "str"
+            if not has_value and cell.find("{*}f") is not None:
+                uncalculated[row].append(column)
+    return percents, uncalculated
 
 
-def percent_styles(parts: ZipFile) -> set[str]:
+def _percent_styles(parts: ZipFile) -> set[str]:
     if "xl/styles.xml" not in parts.namelist():
         return set()
     styles = ElementTree.fromstring(parts.read("xl/styles.xml"))

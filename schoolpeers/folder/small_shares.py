@@ -15,7 +15,7 @@ CUTOFFS = (5, 30)
 
 
 def bound_small_shares(demographics: Table) -> None:
-    """Where a year's published groups stop short at some size, the hidden ones are under it."""
+    """If no published group of a year is under some size, read a hidden one as under that size."""
     values = demographics.values
     enrollment = exact(values, "enrollment")
     published = pd.DataFrame({share: exact(values, share) for share in SHARES})
@@ -25,7 +25,7 @@ def bound_small_shares(demographics: Table) -> None:
         hidden = (values[f"{share}_mark"] == Mark.SUPPRESSED) & has_any
         if not hidden.any():
             continue
-        # Whoever wrote bounds beside them has already told the small groups from the others.
+        # In a year that has bounds, the small groups have them, and a suppressed one is not small.
         hidden &= ~(values[f"{share}_mark"] == Mark.BELOW).groupby(values["year"]).transform("any")
         if share in RACE_SHARES:
             hidden &= published[list(RACE_SHARES)].sum(axis="columns") >= 50

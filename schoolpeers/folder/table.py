@@ -47,13 +47,5 @@ class Table:
             types[name] = "float" if kind in (Kind.COUNT, Kind.PERCENT, Kind.DEGREES) else "str"
             if kind is Kind.PERCENT:
                 types[f"{name}_mark"] = "str"
-        ordered = self.values[list(types)].sort_values(
-            list(self.layout.key), key=_alphabetical, ignore_index=True
-        )
+        ordered = self.values[list(types)].sort_values(list(self.layout.key), ignore_index=True)
         return ordered.astype(types)
-
-
-def _alphabetical(column: pd.Series) -> pd.Series:
-    """A categorical column sorts in the order of its categories."""
-    column = column.astype("category")
-    return column.cat.reorder_categories(sorted(column.cat.categories))

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from analysis.settings_base import Settings
 from schoolpeers.errors import UserError
+from schoolpeers.folder.problems import StopAtOnceError
 from schoolpeers.folder.sheets import read_text
 
 Model = TypeVar("Model", bound=Settings)
@@ -19,17 +20,13 @@ SYNTAX = (
 )
 
 
-class LaterFormatError(UserError):
-    """Nothing else that is said of such a file can be trusted."""
-
-
 def read_toml(path: Path, mend: str = SYNTAX) -> dict[str, Any]:
     try:
         values = tomllib.loads(read_text(path).replace("\r\n", "\n").replace("\r", "\n"))
     except (ValueError, RecursionError) as error:
         raise UserError(f"{path.name} cannot be read: {error}. {mend}") from error
     if isinstance(number := values.get("format"), int) and number > FORMAT:
-        raise LaterFormatError(
+        raise StopAtOnceError(
             f"{path.name} is in format {number}, and this version of schoolpeers reads up to"
             f" format {FORMAT}. Upgrade schoolpeers."
         )

@@ -9,8 +9,6 @@ from schoolpeers.folder.cells import word
 from schoolpeers.folder.counts import RATE
 
 POVERTY = "pct_poverty"
-NEAR = (0.85, 1.25)
-"""A total's size, as a multiple of its schools' sum."""
 _AREAS = [[], ["sector"], ["grade_band"], ["region"], ["district", "sector"], ["district"]]
 _ABOUT = ["name", "sector", "grade_band", "region", "district"]
 _NAME = re.compile(
@@ -50,18 +48,16 @@ def total_rows(school_years: pd.DataFrame) -> dict[str, str]:
 
 
 def _sums_of_the_rest(rows: pd.DataFrame, area: list[str]) -> pd.Index:
-    """The fewer the other schools, the likelier that one of them matches their sum by chance."""
+    """Rows that equal the sum of their area's other schools. In a small area that can be chance."""
     areas = rows.groupby(["year", *area])
     summed = ["size", "absent", "rated", "poor", "with_poverty"]
     rest = areas[summed].transform("sum") - rows[summed].fillna(0)
     others = areas["size"].transform("count") - 1
     times = rows["size"] / rest["size"]
-    if not ((others >= 2) & times.between(*NEAR)).any():
-        return pd.Index([])
     apart = (rows[RATE] - rest["absent"] / rest["rated"]).abs()
     exact = (others >= 2) & times.between(0.998, 1.002) & (apart <= 0.1)
     # A publisher's total may count a student who moved once, and take in hidden schools.
-    near = times.between(*NEAR) & ~(apart > 2)
+    near = times.between(0.85, 1.25) & ~(apart > 2)
     # A large school can match by chance on size and rate. A total also has their poverty.
     near &= ~((rows[POVERTY] - rest["poor"] / rest["with_poverty"]).abs() > 5)
     # Size alone counts only for a row that never has a rate.
@@ -71,7 +67,7 @@ def _sums_of_the_rest(rows: pd.DataFrame, area: list[str]) -> pd.Index:
 
 
 def _sums_of_another_district(rows: pd.DataFrame) -> pd.Index:
-    """A total is often given no district, or one of its own."""
+    """Rows that equal a district's sum, but have no district, or one of their own."""
     districts = rows[rows["district"] != ""].groupby(["year", "district"])
     sums = districts[["size", "absent", "rated"]].sum()[districts.size() >= 5].reset_index()
     is_alone = (rows["district"] == "") | ~rows.duplicated(["year", "district"], keep=False)

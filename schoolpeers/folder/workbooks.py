@@ -16,13 +16,12 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Cell
 from schoolpeers.errors import UserError
 from schoolpeers.folder import limits, sheet_xml
 from schoolpeers.folder.cells import UNCALCULATED
+from schoolpeers.folder.sheet_xml import Cells
 
 Row = Sequence[str | float]
 Rows = Callable[[], Iterator[Row]]
 """Each call gives every row from the first, so that a row's position gives its number."""
 _USUAL_TYPES = {str, float}
-_Columns = dict[int, list[int]]
-"""Some cells of a sheet: by row, their columns."""
 
 
 def sheet_names(path: Path) -> list[str]:
@@ -36,13 +35,11 @@ def load_sheet(path: Path, name: str, percents: bool, most_rows: int) -> Rows:
     with _opened(path) as (workbook, parts):
         limits.check_sheet(path, parts, name, most_rows)
         sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
-        unseen = _unseen_by_calamine(parts, name) if percents else ({}, {})
+        unseen = sheet_xml.percents_and_formulas(parts, name) if percents else ({}, {})
     return partial(_rows, sheet, *unseen)
 
 
-def _rows(
-    sheet: CalamineSheet, shown_as_percent: _Columns, uncalculated: _Columns
-) -> Iterator[Row]:
+def _rows(sheet: CalamineSheet, shown_as_percent: Cells, uncalculated: Cells) -> Iterator[Row]:
     margin = [""] * (sheet.start[1] if sheet.start else 0)
     # calamine stops at the last value, and rows of bare formulas may follow it.
     below = max(uncalculated, default=-1) - (sheet.end[0] if sheet.end else -1)
@@ -58,17 +55,6 @@ def _rows(
             if column < len(row):
                 row[column] = UNCALCULATED
         yield row
-
-
-def _unseen_by_calamine(parts: ZipFile, sheet: str) -> tuple[_Columns, _Columns]:
-    """The cells that are formatted as percentages, and the formulas that have no stored value."""
-    styles = sheet_xml.percent_styles(parts)
-    percents, uncalculated = {}, {}
-    for row, cells in sheet_xml.filled_rows(parts, sheet):
-        percents[row] = [column for column, cell in cells.items() if cell.get("s", "0") in styles]
-        if bare := [column for column, cell in cells.items() if sheet_xml.is_uncalculated(cell)]:
-            uncalculated[row] = bare
-    return percents, uncalculated
 
 
 @contextmanager

@@ -5,16 +5,16 @@ from pathlib import Path
 from schoolpeers.errors import UserError
 from schoolpeers.importers import BUILT_IN
 from schoolpeers.importers.illinois.choose import choose
-from schoolpeers.importers.nyc.reading import NEW_YORK
+from schoolpeers.importers.nyc.assemble import read_new_york
 from schoolpeers.importers.recipes.reading import recipe_source
 from schoolpeers.importers.recipes.recipe_file import read_recipe
-from schoolpeers.importers.source import HERE, Source
+from schoolpeers.importers.source import HERE, Source, packaged
 
 
 def find_source(name: str) -> Source:
     match name.lower():
         case "nyc":
-            return NEW_YORK
+            return Source("nyc", packaged("nyc", "dataset.toml"), read_new_york)
         case "illinois":
             return recipe_source(read_recipe(HERE / "illinois" / "illinois.toml"), choose)
         case state if state in BUILT_IN:

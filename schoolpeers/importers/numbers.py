@@ -1,8 +1,6 @@
 """Numbers as the text of a data folder's cells, in which `>95`, `s` and a blank have meanings."""
 
-from decimal import Decimal
-from math import floor
-
+import numpy as np
 import pandas as pd
 
 from schoolpeers.folder import cells
@@ -22,17 +20,12 @@ def written(values: pd.Series) -> pd.Series:
     )
 
 
-def fewer_than(limit: int, students: pd.Series) -> pd.Series:
+def share_under(limit: int, students: pd.Series) -> pd.Series:
     """The bound on the share of a group that was hidden for having under `limit` students.
 
     Read as missing, such a share would be filled with the median of other schools, which is far
-    too high for a school that has almost none.
+    too high for a school that has almost none. It is NaN where the whole school is that small.
     """
-
-    def bound(total: float) -> str:
-        if not total > limit:
-            return SUPPRESSED
-        tenths = max(round(1000 * limit / total), floor(1000 * (limit - 1) / total) + 1)
-        return f"<{Decimal(tenths) / 10}"
-
-    return number(students).map(bound).astype(object)
+    total = students.where(students > limit)
+    nearest, least = (1000 * limit / total).round(), np.floor(1000 * (limit - 1) / total) + 1
+    return nearest.clip(lower=least) / 10

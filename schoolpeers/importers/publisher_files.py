@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from schoolpeers.folder import limits
-from schoolpeers.folder.problems import OverLimitError
+from schoolpeers.folder.problems import StopAtOnceError
 from schoolpeers.folder.sheets import Sheet
 from schoolpeers.formats import count
 from schoolpeers.importers.report import Report
@@ -41,8 +41,8 @@ def title_of(rows_above: list[list[str]]) -> str:
     return " ".join(cell for row in rows_above for cell in row if cell)
 
 
-def too_many(path: Path, found: int, noun: str, limit: int) -> OverLimitError:
-    return OverLimitError(
+def too_many(path: Path, found: int, noun: str, limit: int) -> StopAtOnceError:
+    return StopAtOnceError(
         f"With {path.name} there are {count(found, noun)}, and the limit is {limit:,}."
         " Keep only the files and rows that you need."
     )

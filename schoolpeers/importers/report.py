@@ -3,9 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from schoolpeers.folder.problems import Problems
-
-EXAMPLES = 5
+from schoolpeers.folder.problems import Problems, first_few
 
 
 @dataclass
@@ -35,6 +33,4 @@ class Report:
 
 def some(values: Iterable[object]) -> str:
     """The first few of the distinct values, and how many more there are."""
-    distinct = sorted({str(value) for value in values})
-    more = len(distinct) - EXAMPLES
-    return ", ".join(distinct[:EXAMPLES]) + (f" and {more:,} more" if more > 0 else "")
+    return first_few(sorted({str(value) for value in values}))

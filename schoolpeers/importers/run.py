@@ -5,12 +5,14 @@ import tomllib
 from pathlib import Path
 
 from schoolpeers.errors import UserError
+from schoolpeers.folder.config_file import FILE
 from schoolpeers.folder.files import BOUNDARIES, TABLE_FILES
+from schoolpeers.folder.problems import StopAtOnceError
 from schoolpeers.folder.sheets import read_text
 from schoolpeers.formats import count, year_span
 from schoolpeers.importers.report import Report
 from schoolpeers.importers.saving import all_or_none, dataset_file
-from schoolpeers.importers.saving.edits import keeping_their_work
+from schoolpeers.importers.saving.edits import with_edits_kept
 from schoolpeers.importers.saving.losses import refuse_losses
 from schoolpeers.importers.saving.record import IMPORTED, RECORD, Record, checksum, read_record
 from schoolpeers.importers.saving.table_files import as_last_imported, as_text, csv_bytes
@@ -41,8 +43,14 @@ def import_files(
     progress: Progress = lambda step: None,
 ) -> Report:
     last, report = last_import(source, folder, district), Report()
-    imported = source.read(files, district or last.district, report, progress)
-    report.problems.raise_any(files)
+    try:
+        imported = source.read(files, district or last.district, report, progress)
+        report.problems.raise_any(files)
+    except StopAtOnceError:
+        raise
+    except UserError as error:
+        # What was read and passed over often explains the error.
+        raise UserError(f"{report.text()}\n\n{error.message}".strip()) from error
     if last.city and last.district != imported.district:
         raise UserError(
             f"{folder} holds another district. Give {imported.name} a folder of its own."
@@ -69,7 +77,7 @@ def import_files(
         report.wrote.append(f"{table}.csv: {count(len(rows), 'row')} {years}".strip())
     report.wrote += written.keys() & {BOUNDARIES}
 
-    changes = keeping_their_work(written, tables, before, folder, last, report)
+    changes = with_edits_kept(written, tables, before, folder, last, report)
     if chosen := check_and_choose_years(settings, imported, changes, folder, last, report):
         settings = dataset_file.with_years(settings, chosen)
     record = Record(
@@ -80,9 +88,9 @@ def import_files(
         checksums=last.checksums | {name: checksum(content) for name, content in written.items()},
     )
     changes |= copies | {RECORD: record.content()}
-    # Last, so that it never has the years of an import that is taken back. A file that says the
-    # same keeps even its encoding.
-    if not (path := folder / dataset_file.NAME).exists() or read_text(path) != settings:
+    # The settings go in last, so that an import that is cut short leaves the old years in them.
+    # If their text is unchanged the file is left alone, and keeps its encoding.
+    if not (path := folder / FILE).exists() or read_text(path) != settings:
         changes[path.name] = settings.encode()
     all_or_none.apply(folder, changes)
     return report

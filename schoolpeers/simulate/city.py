@@ -14,7 +14,7 @@ from schoolpeers.simulate.groups import draw_groups, group_totals_table, groups_
 from schoolpeers.simulate.official import benchmark_table, totals_table
 from schoolpeers.simulate.outcomes import OUTCOMES, outcomes_table, suspensions_table
 from schoolpeers.simulate.roles import Cases, Truths, cast_later_roles, who_plays
-from schoolpeers.simulate.roster import draw_roster
+from schoolpeers.simulate.schools import draw_schools
 from schoolpeers.simulate.settings import CITY_NAME, dataset_settings
 from schoolpeers.simulate.students import demographics_table, draw_students
 
@@ -45,36 +45,36 @@ def simulate_city(
     Leaving out outcomes or the groups changes nothing else.
     """
     random = Random(seed)
-    roster = draw_roster(schools, random)
-    students = draw_students(roster, random)
-    absence = draw_absence(roster, students, random)
-    roster["role"] = cast_later_roles(roster, students.shares["pct_poverty"][:, -1])
+    drawn = draw_schools(schools, random)
+    students = draw_students(drawn, random)
+    absence = draw_absence(drawn, students, random)
+    drawn["role"] = cast_later_roles(drawn, students.shares["pct_poverty"][:, -1])
     results = pd.concat(
         [
-            outcomes_table(roster, students, absence, random),
-            suspensions_table(roster, students, Random([seed, SUSPENSIONS_STREAM])),
+            outcomes_table(drawn, students, absence, random),
+            suspensions_table(drawn, students, Random([seed, SUSPENSIONS_STREAM])),
         ]
     )
-    counts = draw_groups(roster, students, absence, Random([seed, GROUPS_STREAM]))
+    counts = draw_groups(drawn, students, absence, Random([seed, GROUPS_STREAM]))
     yearly = {
-        "attendance": attendance_table(roster, absence),
-        "demographics": demographics_table(roster, students),
+        "attendance": attendance_table(drawn, absence),
+        "demographics": demographics_table(drawn, students),
         "outcomes": results[results["measure"].isin(outcomes)],
-        "benchmark": benchmark_table(roster, absence, random),
+        "benchmark": benchmark_table(drawn, absence, random),
     }
-    of_areas = {"totals": totals_table(roster, *counts[EVERYONE], CITY_NAME)}
+    of_areas = {"totals": totals_table(drawn, *counts[EVERYONE], CITY_NAME)}
     if groups:
-        yearly["groups"] = groups_table(roster, counts)
-        of_areas["group_totals"] = group_totals_table(roster, counts, CITY_NAME)
+        yearly["groups"] = groups_table(drawn, counts)
+        of_areas["group_totals"] = group_totals_table(drawn, counts, CITY_NAME)
     yearly = {
         name: table.sort_values(KEY, ignore_index=True)
         for name, table in yearly.items()
         if len(table)
     }
-    truths, cases = Truths(**who_plays(roster, Truths)), Cases(**who_plays(roster, Cases))
+    truths, cases = Truths(**who_plays(drawn, Truths)), Cases(**who_plays(drawn, Cases))
     return City(
-        settings=dataset_settings(cases, len(roster), outcomes),
-        tables={"schools": roster[SCHOOL_COLUMNS], **yearly, **of_areas},
+        settings=dataset_settings(cases, len(drawn), outcomes),
+        tables={"schools": drawn[SCHOOL_COLUMNS], **yearly, **of_areas},
         boundaries=district_boundaries(schools),
         truths=truths,
         cases=cases,

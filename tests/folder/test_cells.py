@@ -72,9 +72,16 @@ def test_a_bare_year_is_read_only_when_its_season_is_known():
     assert cells.year("2024", "autumn") == "2024-25"
 
 
-def test_grades_take_one_spelling():
-    texts = ["", "All Grades", "Pre-K", "0K", "kg", "01", "Grade 3", "9th", "12.0", "13", "0"]
-    assert list(map(cells.grade, texts)) == [
-        *("all", "all", "PK", "K", "K", "1", "3", "9", "12"),
-        *("", ""),
-    ]
+@pytest.mark.parametrize(
+    ("texts", "grade"),
+    [
+        (["", "All Grades", "Total"], "all"),
+        (["Pre-K", "PK", "pre k"], "PK"),
+        (["0K", "kg", "Kindergarten"], "K"),
+        (["01", "1.0", "Grade One", "GR_01", "1st Grade", "first"], "1"),
+        (["12", "12.0", "G12", "12th", "Grade 12"], "12"),
+        (["13", "0", "G", "1-2", "1.2", "-1", "<1", "9+", "*"], ""),
+    ],
+)
+def test_a_grade_has_one_spelling_and_a_span_is_no_grade(texts, grade):
+    assert set(map(cells.grade, texts)) == {grade}

@@ -68,3 +68,24 @@ def test_blank_rows_and_line_breaks_in_a_cell_are_not_counted(folder, monkeypatc
     folder.edit("schools.csv", "Adams, John", "Adams\n" * 50)
     folder.append("schools.csv", ",,,,,,,\n" * 50)
     assert len(folder.read().tables.schools) == 3
+
+
+@pytest.mark.parametrize("name", ["groups.csv", "outcomes.xlsx", "boundaries.geojson"])
+def test_a_file_that_is_too_large_is_refused_before_any_table_is_read(folder, monkeypatch, name):
+    monkeypatch.setattr(limits, "MAX_FILE_BYTES", 1_000_000)
+    monkeypatch.setattr(sheets, "read_text", lambda path: pytest.fail("a table was read"))
+    folder.write(name, "x" * 2_000_000)
+    assert folder.error().startswith(f"{name} is 2 MB, and the limit is 1 MB")
+
+
+@pytest.mark.parametrize(
+    ("name", "header", "cells"),
+    [
+        ("groups.csv", "group,students,chronically_absent", "male,100,10"),
+        ("outcomes.csv", "measure,pct", "math,40"),
+    ],
+)
+def test_the_limit_on_years_holds_in_the_optional_tables(folder, name, header, cells):
+    rows = [f"007,{year}-{year + 1},{cells}" for year in range(1994, 2025)]
+    folder.write(name, "\n".join([f"school_id,year,{header}", *rows]))
+    assert folder.error().startswith(f"{name} has 31 years, and the limit is 30")

@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from schoolpeers.folder.read import read_folder
-from schoolpeers.importers.numbers import fewer_than
+from schoolpeers.importers.numbers import share_under
 from tests.importers.layouts import CHICAGO_SCHOOL, renamed, report_card_row
 
 ID = "15-016-2990-25-9001"
@@ -103,7 +103,7 @@ def test_a_school_of_an_unknown_level_is_not_silently_dropped(desk):
 
 def test_a_bound_is_true_and_tight_at_every_size_of_school():
     sizes = pd.Series(range(11, 6000))
-    bounds = fewer_than(10, sizes.astype(str)).str[1:].astype(float)
+    bounds = share_under(10, sizes)
     assert (bounds > 900 / sizes).all()
     assert (bounds <= 1000 / sizes + 0.1).all()
 

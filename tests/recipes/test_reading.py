@@ -2,7 +2,6 @@
 
 import pytest
 
-from schoolpeers.folder import cells
 from schoolpeers.folder.read import read_folder
 from schoolpeers.importers.grade_spans import span
 from schoolpeers.importers.years import year_in
@@ -267,9 +266,7 @@ def test_a_text_gives_its_one_year(text, year):
     assert year_in(text, "spring") == year
 
 
-def test_grades_are_read_as_publishers_write_them():
-    named = ["Grade One", "GR_01", "1st Grade", "G12", "KG", "Pre-K", "All Grades", "Grade 13", "G"]
-    assert list(map(cells.grade, named)) == ["1", "1", "1", "12", "K", "PK", "all", "", ""]
+def test_spans_of_grades_are_read_as_publishers_write_them():
     assert [span(text) for text in ("KK,01,02", "K4-08", "6th-8th")] == [
         "K to 2",
         "PK to 8",
@@ -302,3 +299,12 @@ def test_a_recipes_note_reaches_the_folder_however_its_filters_are_written(kitch
     kitchen.cooks(recipe(after='[[dataset.notes]]\nyears = "2024-2025"\ntext = "A strike."'))
     (note,) = read_folder(kitchen.folder).config.notes
     assert (note.years, note.text) == (("2024-25",), "A strike.")
+
+
+def test_districts_of_one_name_stay_apart_when_each_county_has_its_own_file(kitchen):
+    for code, county in ((1, "Alder"), (2, "Birch")):
+        school = row(code, District="Union", Number=code, County=county)
+        kitchen.put(f"{county} 2024-25.csv", [school])
+    kitchen.cooks(recipe('district = "District"\ndistrict_id = "Number"\nregion = "County"'))
+    districts = [school["district"] for school in kitchen.rows("schools")]
+    assert districts == ["Union (Alder)", "Union (Birch)"]

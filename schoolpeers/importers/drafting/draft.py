@@ -150,12 +150,12 @@ def _alike(samples: list[Sample]) -> list[list[Sample]]:
     described = {key for sample in rated for key in sample.table}
     for sample in samples:
         if not sample.has_absence:
-            _keep_only_news(sample, described)
+            _drop_what_absence_gives(sample, described)
         tables[tuple(key for key in shapes if key in sample.table)].append(sample)
     return sorted(tables.values(), key=lambda own: (not own[0].has_absence, -len(own[0].rows)))
 
 
-def _keep_only_news(sample: Sample, described: set[str]) -> None:
+def _drop_what_absence_gives(sample: Sample, described: set[str]) -> None:
     """Names, districts and totals come from the table of absence, where it has them."""
     table = sample.table
     totals = [table.pop(key).value for key in ("district_rows", "state_rows") if key in table]
@@ -240,8 +240,7 @@ def _after_a_trial(text: str, folder: Path, progress: Progress) -> list[str]:
         file = parsed("this draft", text, _answered(tomllib.loads(text)))
         tables = recipe_source(file).read(folder, "", Report(), lambda step: None).tables
     except UserError as error:
-        last = error.message.rpartition("\n\n")[2]
-        said = [line for part in last.splitlines()[:6] for line in comment(part)]
+        said = [line for part in error.message.splitlines()[:6] for line in comment(part)]
         return ["\n".join(["# Tried with its questions unanswered, the draft stops here:", *said])]
     found = hints.poverty_hints(tables["demographics"])
     found["sectors"] = hints.sector_hints(tables["schools"])

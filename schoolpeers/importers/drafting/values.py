@@ -9,7 +9,7 @@ from schoolpeers.importers.drafting.headers import Found, NumberHeader
 from schoolpeers.importers.drafting.sample import Guess, Sample, question
 from schoolpeers.importers.drafting.texts import FEW_VALUES
 from schoolpeers.importers.recipes import marks
-from schoolpeers.importers.recipes.facts import RARE, is_percent
+from schoolpeers.importers.recipes.facts import RARE, REMARK, is_percent
 from schoolpeers.importers.recipes.model import ENROLLMENT, SIZES, STUDENTS, Conventions
 from schoolpeers.importers.recipes.shares import OTHER_RACES, RACES
 from schoolpeers.importers.report import some
@@ -83,7 +83,7 @@ def guess_marks(sample: Sample, found: Found) -> None:
         texts = pd.concat([sample.rows[c.header] for c in _latest(own)], ignore_index=True)
         read = marks.read_cells(texts, Conventions(), percent=is_percent(key))
         odd = texts[read["mark"] == cells.UNREADABLE]
-        is_remark = odd.str.match("[A-Za-z]{4}").astype(bool)
+        is_remark = odd.str.match(REMARK).astype(bool)
         strays |= set(odd[~is_remark] if is_remark.sum() <= RARE * len(texts) else odd)
     if strays:
         why = "These are no numbers. If one means a small group or nobody, move it to that key."

@@ -25,7 +25,7 @@ class DownloadError(Exception):
     """Why a file could not be had. pooch retries other errors, but not this one."""
 
 
-class _Patience(Retry):
+class _LimitedWait(Retry):
     """Waits as long as a busy server asks, unless that is too long to keep someone waiting."""
 
     def get_retry_after(self, response: BaseHTTPResponse) -> float | None:
@@ -62,14 +62,14 @@ def download(url: str, to: Path, progress: Progress) -> None:
 
 def _save(url: str, to: Path, name: str, progress: Progress) -> bool:
     """Whether the server marked the file's end, by its length or by a last chunk."""
-    patience = _Patience(
+    retry = _LimitedWait(
         RETRIES, connect=0, read=0, status_forcelist=BUSY, backoff_factor=1, raise_on_status=False
     )
     task = progress.add_task(name, total=None)
     try:
         with requests.Session() as session, to.open("wb") as file:
             for scheme in ("http://", "https://"):
-                session.mount(scheme, HTTPAdapter(max_retries=patience))
+                session.mount(scheme, HTTPAdapter(max_retries=retry))
             with session.get(url, stream=True, timeout=TIMEOUT_SECONDS) as response:
                 _check_status(response.status_code)
                 length = int(response.headers.get("content-length", 0))

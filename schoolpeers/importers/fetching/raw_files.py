@@ -92,7 +92,7 @@ def _can_stand_in(path: Path, copy: Copy | None, address: Address) -> bool:
 
 
 def _renew(path: Path, url: str) -> Copy:
-    """Download the file. An earlier version that differs is put by, never overwritten."""
+    """Download the file. An earlier version that differs is set aside, never overwritten."""
     columns = TextColumn("{task.description}", markup=False), BarColumn(), DownloadColumn()
     console = Console(stderr=True)
     with (

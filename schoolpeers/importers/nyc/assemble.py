@@ -1,26 +1,22 @@
 """Join what New York's files hold into the tables of a data folder."""
 
+from pathlib import Path
+
 import pandas as pd
 
 from analysis.tables import KEY
 from schoolpeers.errors import UserError
+from schoolpeers.folder.counts import RATE
 from schoolpeers.formats import count
 from schoolpeers.importers.numbers import number
-from schoolpeers.importers.nyc import dbn, groups
+from schoolpeers.importers.nyc import dbn, groups, quality
 from schoolpeers.importers.nyc.attendance import CITY
 from schoolpeers.importers.nyc.boundaries import district_map
-from schoolpeers.importers.nyc.editions import Parts
 from schoolpeers.importers.nyc.housing import temporary_housing
-from schoolpeers.importers.nyc.quality import (
-    RATE,
-    charter_rates,
-    group_rates,
-    of_whole_schools,
-    school_reports,
-)
+from schoolpeers.importers.nyc.scan import read_files
 from schoolpeers.importers.nyc.schools import school_list
 from schoolpeers.importers.report import Report, some
-from schoolpeers.importers.source import Imported
+from schoolpeers.importers.source import Imported, Progress
 
 NEEDED = {
     "attendance": "the school-level End-of-Year Attendance and Chronic Absenteeism file",
@@ -29,9 +25,10 @@ NEEDED = {
 ENOUGH_TO_COMPARE = 10
 
 
-def assemble(parts: Parts, report: Report) -> Imported:
+def read_new_york(files: Path, district: str, report: Report, progress: Progress) -> Imported:
+    parts = read_files(files, report, progress)
     dbn.drop_programmes(parts)
-    if lacking := [title for part, title in NEEDED.items() if not parts.has(part)]:
+    if lacking := [title for part, title in NEEDED.items() if not parts.earliest_first(part)]:
         raise UserError(f"New York cannot be imported without {' and '.join(lacking)}.")
     dbn.follow_moves(parts)
 
@@ -42,13 +39,13 @@ def assemble(parts: Parts, report: Report) -> Imported:
     demographics = demographics.merge(housing, how="left", on=KEY)
     # Years before the attendance begins are of no use, and graduation goes back to 2005.
     first_year = attendance["year"].min()
-    benchmark = _since(first_year, school_reports(parts))
+    benchmark = _since(first_year, quality.school_reports(parts))
     outcomes = _since(first_year, parts.combined("outcomes", [*KEY, "measure"]))
     if len(benchmark):
         _check_direction(benchmark, attendance)
-        whole = of_whole_schools(benchmark, demographics, report)
-        attendance = _with_charters(attendance, charter_rates(whole), report)
-        by_group = groups.with_quality(by_group, group_rates(parts, whole))
+        whole = quality.of_whole_schools(benchmark, demographics, report)
+        attendance = _with_charters(attendance, quality.charter_rates(whole), report)
+        by_group = groups.with_quality(by_group, quality.group_rates(parts, whole))
 
     schools = school_list(parts, attendance, demographics)
     _report_unmatched(attendance, demographics, report)
@@ -94,7 +91,7 @@ def _with_charters(
 
 
 def _check_direction(benchmark: pd.DataFrame, attendance: pd.DataFrame) -> None:
-    """If the city ever mends its metric's meaning, turning it round would be the mistake."""
+    """Stop if the city's metric has come to mean absent students: quality.py takes it from 100."""
     both = benchmark.merge(attendance[attendance["grade"] == "all"], on=KEY, suffixes=("_", ""))
     rate = 100 * number(both["chronically_absent"]) / number(both["students"])
     ours = (number(both[RATE]) - rate).abs()

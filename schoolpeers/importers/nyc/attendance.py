@@ -21,9 +21,8 @@ def read(sheet: Extract) -> dict[str, pd.DataFrame]:
     group = sheet.plain("category").map(GROUPS)
     if len(others := sheet["category"][group.isna()]):
         sheet.report.dropped.append(f"{sheet.place}: groups that are not known ({some(others)})")
-    grade = cells.each_distinct(
-        sheet.plain("grade").replace("pk in k-12 schools", "pk"), cells.grade
-    )
+    spelled = sheet.plain("grade").replace("pk in k-12 schools", "pk")
+    grade = cells.each_distinct(spelled, cells.grade)
     no_grade = (grade == "") | (sheet["grade"] == "")
     sheet.refuse("grade", no_grade & group.notna(), "is not a grade, or All Grades.")
     sheet = sheet.where((group == EVERYONE) | (group.notna() & (grade == "all")))

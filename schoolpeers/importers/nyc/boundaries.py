@@ -28,10 +28,10 @@ def read(sheet: Extract) -> dict[str, pd.DataFrame]:
 
 
 def district_map(parts: Parts) -> dict[str, Any] | None:
-    if not parts.has("boundaries"):
+    if not (editions := parts.earliest_first("boundaries")):
         return None
     areas: dict[str, list[list[Ring]]] = {}
-    for name, polygons in parts.earliest_first("boundaries")[-1].rows.itertuples(index=False):
+    for name, polygons in editions[-1].rows.itertuples(index=False):
         areas.setdefault(name, []).extend(polygons)  # District 10 comes in two pieces
     features = [
         {

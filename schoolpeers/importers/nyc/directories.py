@@ -59,10 +59,9 @@ def read(sheet: Extract) -> dict[str, pd.DataFrame]:
 
 def admissions(parts: Parts) -> pd.DataFrame:
     """Each school's admission and topics, by school_id, from its latest directory entries."""
-    editions = [edition.rows for edition in parts.earliest_first("programmes")]
-    if not editions:
+    rows = parts.every_row("programmes")
+    if rows.empty:
         return pd.DataFrame(columns=["admission", "topics"], dtype=object)
-    rows = pd.concat(editions)
     rows = rows[rows["year"] == rows.groupby("school_id")["year"].transform("max")]
     schools = {
         school: (_admission(programmes), _topics(programmes))
@@ -108,7 +107,7 @@ def _kind(title: str, school: dict[str, str], method: str, seats: str) -> FileKi
         **{f"{name} {n}": f"{stem}{n}" for name, stem in numbered.items() for n in PROGRAMMES},
     }
     optional = {name: pattern for name, pattern in optional.items() if name not in columns}
-    return FileKind(title, columns, read, optional, alone=True)
+    return FileKind(title, columns, read, optional, skip_later=".*")
 
 
 HIGH = _kind(

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from itertools import chain
 
 import pandas as pd
 
@@ -10,7 +11,7 @@ from schoolpeers.formats import count
 from schoolpeers.importers.report import Report, some
 
 
-@dataclass(frozen=True)
+@dataclass
 class Edition:
     place: str
     rows: pd.DataFrame
@@ -28,26 +29,20 @@ class Parts:
     report: Report
     editions: dict[str, list[Edition]] = field(default_factory=lambda: defaultdict(list))
 
-    def add(self, part: str, place: str, rows: pd.DataFrame) -> None:
-        if len(rows):
-            self.editions[part].append(Edition(place, rows))
-
-    def has(self, part: str) -> bool:
-        return bool(self.editions.get(part))
-
     def earliest_first(self, part: str) -> list[Edition]:
-        return sorted(self.editions.get(part, []), key=lambda edition: edition.order)
+        editions = [edition for edition in self.editions[part] if len(edition.rows)]
+        return sorted(editions, key=lambda edition: edition.order)
+
+    def every_row(self, part: str) -> pd.DataFrame:
+        """Those of all editions, the earliest first."""
+        rows = [edition.rows for edition in self.earliest_first(part)]
+        return pd.concat(rows) if rows else pd.DataFrame(columns=["year"], dtype=object)
 
     def change(self, change: Callable[[pd.DataFrame], pd.DataFrame]) -> None:
         """Apply one change to the rows of every edition that is about schools."""
-        for part, editions in self.editions.items():
-            changed = [
-                replace(edition, rows=change(edition.rows))
-                if "school_id" in edition.rows
-                else edition
-                for edition in editions
-            ]
-            self.editions[part] = [edition for edition in changed if len(edition.rows)]
+        for edition in chain(*self.editions.values()):
+            if "school_id" in edition.rows:
+                edition.rows = change(edition.rows)
 
     def combined(self, part: str, key: list[str], *, strict: bool = True) -> pd.DataFrame:
         """A row for each `key`. With no such part, the table has only the key's columns.

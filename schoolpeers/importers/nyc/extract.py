@@ -101,10 +101,8 @@ class FileKind:
     read: Callable[[Extract], Mapping[str, pd.DataFrame]]
     """Gives rows for one or more named parts, under the row numbers of the file."""
     optional: Mapping[str, str] = field(default_factory=dict)
-    alone: bool = False
-    """Whether the rest of a workbook can go unread once this sheet is found."""
-    idle_sheets: str = ""
-    """A pattern for the names of later sheets that are not worth opening."""
+    skip_later: str = ""
+    """A pattern for the names of a workbook's later sheets that are not worth opening."""
     sieve: tuple[bytes, bytes] | None = None
     """For a huge CSV file: a word in its header, and a pattern for the rows that are needed."""
 

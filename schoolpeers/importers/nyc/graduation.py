@@ -34,5 +34,5 @@ KIND = FileKind(
         "graduated": "pct_grads",
     },
     read=read,
-    idle_sheets=GROUP_SHEETS,
+    skip_later=GROUP_SHEETS,
 )

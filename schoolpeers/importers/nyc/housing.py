@@ -7,7 +7,7 @@ report, which counts from enrollment, fills in where that sheet has nothing.
 import pandas as pd
 
 from analysis.tables import KEY, REST
-from schoolpeers.importers.numbers import SUPPRESSED, fewer_than, number, written
+from schoolpeers.importers.numbers import SUPPRESSED, number, share_under, written
 from schoolpeers.importers.nyc import dbn
 from schoolpeers.importers.nyc.editions import Parts
 from schoolpeers.importers.nyc.extract import Extract, FileKind
@@ -53,8 +53,10 @@ def _from_sth_sheet(sth: pd.DataFrame, attendance: pd.DataFrame) -> pd.DataFrame
 
 
 def _share(unhoused: pd.Series, students: pd.Series) -> pd.Series:
-    share = written(100 * number(unhoused) / number(students).where(number(students) > 0))
-    return share.mask(unhoused == SUPPRESSED, fewer_than(HIDDEN_UNDER, students))
+    total = number(students)
+    share = written(100 * number(unhoused) / total.where(total > 0))
+    bound = "<" + written(share_under(HIDDEN_UNDER, total))
+    return share.mask(unhoused == SUPPRESSED, bound.replace("<", SUPPRESSED))
 
 
 KIND = FileKind(

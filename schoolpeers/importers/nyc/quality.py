@@ -8,6 +8,7 @@ import pandas as pd
 
 from analysis.tables import EVERYONE, KEY
 from schoolpeers.folder.cells import each_distinct
+from schoolpeers.folder.counts import RATE
 from schoolpeers.folder.sheets import header_key
 from schoolpeers.formats import count
 from schoolpeers.importers.grade_spans import band
@@ -25,7 +26,6 @@ SCHOOL_TYPES = {"elementary": LOWER, "middle": LOWER, "k-8": LOWER, "high school
 ATTENDING = "percentage_of_students_with_90_pct_attendance"
 """`90%+` in earlier years and `>90%` in later ones are both spelled so."""
 ABSENT = "percent_of_students_chronically_absent"
-RATE = "pct_chronically_absent"
 REPORT_KEY = [*KEY, "grades"]
 GROUP_HEADERS = {header_key(theirs): ours for theirs, ours in (RACES | GENDERS).items()}
 

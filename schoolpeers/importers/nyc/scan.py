@@ -1,7 +1,7 @@
 """Go through a folder of the city's files, tell each by its columns, and read it."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
@@ -15,13 +15,39 @@ from schoolpeers.folder.layout import MAX_SCHOOLS, MAX_YEARS
 from schoolpeers.folder.limits import HEADER_WITHIN
 from schoolpeers.folder.sheets import Sheet, header_key, sheets_in
 from schoolpeers.formats import count, year_span
-from schoolpeers.importers.nyc.editions import Parts
+from schoolpeers.importers.nyc import (
+    attendance,
+    boundaries,
+    directories,
+    graduation,
+    housing,
+    locations,
+    quality,
+    snapshot,
+    state_tests,
+)
+from schoolpeers.importers.nyc.editions import Edition, Parts
 from schoolpeers.importers.nyc.extract import Extract, FileKind
 from schoolpeers.importers.nyc.map_files import MAP_SUFFIXES, MapSheet
 from schoolpeers.importers.publisher_files import files_in, rows_under, title_of, too_many
 from schoolpeers.importers.report import Report
 from schoolpeers.importers.source import Progress
 
+KINDS = (
+    attendance.KIND,
+    snapshot.KIND,
+    housing.KIND,
+    quality.TABLE,
+    quality.WORKBOOK,
+    quality.SUMMARY,
+    quality.GROUP_COLUMNS,
+    directories.HIGH,
+    directories.ELEMENTARY_MIDDLE,
+    state_tests.KIND,
+    graduation.KIND,
+    locations.KIND,
+    boundaries.KIND,
+)
 SUFFIXES = (".csv", ".tsv", ".xlsx", *MAP_SUFFIXES)
 NEARLY = 0.75
 """A table with this share of a kind's columns is that kind, with a column renamed."""
@@ -56,42 +82,37 @@ class Match:
         return 1 - len(self.lacking) / len(self.kind.columns)
 
 
-def read_files(
-    folder: Path, kinds: Iterable[FileKind], report: Report, progress: Progress
-) -> Parts:
+def read_files(folder: Path, report: Report, progress: Progress) -> Parts:
     paths = files_in(folder, SUFFIXES, report)
     parts = Parts(report)
     for path in paths:
         progress(f"Reading {path.name}")
         with report.problems.caught(), TemporaryDirectory() as scratch:
-            _read_file(_sieved(path, kinds, Path(scratch)), kinds, parts)
+            _read_file(_sieved(path, Path(scratch)), parts)
         _check_limits(path, parts)
     report.problems.raise_any(folder)
     return parts
 
 
-def _read_file(path: Path, kinds: Iterable[FileKind], parts: Parts) -> None:
+def _read_file(path: Path, parts: Parts) -> None:
     near, found, gave_rows = [], False, False
-    idle = ""
+    skipped = ""
     for sheet in [MapSheet(path)] if path.suffix.lower() in MAP_SUFFIXES else sheets_in(path):
-        if idle and re.fullmatch(idle, sheet.name.strip(), re.IGNORECASE):
+        if skipped and re.fullmatch(skipped, sheet.name.strip(), re.IGNORECASE):
             continue
-        match = _best_match(sheet.top, kinds)
+        match = _best_match(sheet.top)
         if match is None or match.fit < NEARLY:
             continue
-        idle = match.kind.idle_sheets
         if match.lacking:
             near.append(match)
             continue
-        found = True
+        found, skipped = True, match.kind.skip_later
         extract = _extract(sheet, match, parts.report)
         read = {part: rows for part, rows in match.kind.read(extract).items() if len(rows)}
         gave_rows |= bool(read)
         for part, rows in read.items():
-            parts.add(part, extract.place, rows)
+            parts.editions[part].append(Edition(extract.place, rows))
         parts.report.read.append(f"{extract.place}: {match.kind.title}, {_summary(read)}")
-        if match.kind.alone:
-            break
     if near and not found:
         match = max(near, key=lambda match: match.fit)
         names_a_school = any(re.search("school(?!_year)", key) for key in match.cells)
@@ -110,9 +131,9 @@ def _read_file(path: Path, kinds: Iterable[FileKind], parts: Parts) -> None:
         parts.report.passed_over.append(f"{path.name}: not a table that this publisher is read for")
 
 
-def _best_match(top: list[list[str]], kinds: Iterable[FileKind]) -> Match | None:
+def _best_match(top: list[list[str]]) -> Match | None:
     rows = [{header_key(cell): cell for cell in row} for row in top]
-    matches = (Match(kind, at, row) for at, row in enumerate(rows) for kind in kinds)
+    matches = (Match(kind, at, row) for at, row in enumerate(rows) for kind in KINDS)
     return max(matches, key=lambda match: match.fit, default=None)
 
 
@@ -139,13 +160,13 @@ def _extract(sheet: Sheet, match: Match, report: Report) -> Extract:
     return extract
 
 
-def _sieved(path: Path, kinds: Iterable[FileKind], scratch: Path) -> Path:
+def _sieved(path: Path, scratch: Path) -> Path:
     """A copy of a huge file in which the rows that are not needed are blank, to save memory."""
     if path.suffix.lower() != ".csv" or path.stat().st_size < SIEVE_OVER_BYTES:
         return path
     with path.open("rb") as lines:
         top = b"".join(islice(lines, HEADER_WITHIN))
-        for in_header, in_row in (kind.sieve for kind in kinds if kind.sieve):
+        for in_header, in_row in (kind.sieve for kind in KINDS if kind.sieve):
             if in_header in top.lower():
                 with (scratch / path.name).open("wb") as copy:
                     copy.write(top)

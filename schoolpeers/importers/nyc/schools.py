@@ -16,8 +16,8 @@ CUT_AT = 50
 
 def school_list(parts: Parts, attendance: pd.DataFrame, demographics: pd.DataFrame) -> pd.DataFrame:
     ids = pd.Index(sorted({*attendance["school_id"], *demographics["school_id"]}), name="school_id")
-    directory = _all_rows(parts, "directory", "year")
-    names = _all_rows(parts, "names", "year")
+    directory = parts.every_row("directory").sort_values("year", kind="stable")
+    names = parts.every_row("names").sort_values("year", kind="stable")
     locations = parts.combined("locations", ["school_id", "edition"], strict=False)
     locations = locations.sort_values("edition", kind="stable")
 
@@ -46,11 +46,6 @@ def school_list(parts: Parts, attendance: pd.DataFrame, demographics: pd.DataFra
         schools[column] = first(column, locations)
     _report_gaps(schools, parts)
     return schools.reset_index()
-
-
-def _all_rows(parts: Parts, part: str, order: str) -> pd.DataFrame:
-    editions = [edition.rows for edition in parts.earliest_first(part)]
-    return pd.concat(editions).sort_values(order, kind="stable") if editions else pd.DataFrame()
 
 
 def _spans(attendance: pd.DataFrame) -> pd.DataFrame:

@@ -58,5 +58,5 @@ KIND = FileKind(
     | GROUPS,
     optional={"name": "school_name"} | {f"grade {grade}": name for grade, name in GRADES.items()},
     read=read,
-    alone=True,
+    skip_later=".*",
 )

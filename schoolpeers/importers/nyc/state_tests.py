@@ -45,5 +45,5 @@ KIND = FileKind(
         "proficient": "pct_level_3_4 level_3_4_2 level_3_4_1",
     },
     read=read,
-    idle_sheets=GROUP_SHEETS,
+    skip_later=GROUP_SHEETS,
 )

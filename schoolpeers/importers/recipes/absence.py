@@ -48,7 +48,7 @@ def by_group(rows: pd.DataFrame, sizes: pd.Series) -> pd.DataFrame:
     rows = pd.concat([totals, groups]).set_index([*WHO, "group"])
     counted = rows.get(STUDENTS, pd.Series("", index=rows.index)).fillna("").to_numpy()
     rows[STUDENTS] = sizes.reindex(rows.index).fillna("").where(counted == "", counted)
-    if ABSENT in rows:  # over a size from elsewhere, a count would give another rate
+    if ABSENT in rows:  # a count divided by another table's size would give a wrong rate
         rows[ABSENT] = rows[ABSENT].mask(counted == "", "")
     return rows[rows[STUDENTS] != "0"].reset_index()
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from schoolpeers.importers.numbers import SUPPRESSED, fewer_than, number, written
+from schoolpeers.importers.numbers import SUPPRESSED, share_under, written
 
 ENDS = ["low", "high"]
 NARROW_POINTS = 10
@@ -48,7 +48,7 @@ def percent_of(counts: pd.DataFrame, totals: pd.Series) -> pd.DataFrame:
     few = (counts["low"] == 0) & (counts["high"] > 0) & is_bounded(counts)
     for limit in counts.loc[few, "high"].unique():
         rows = few & (counts["high"] == limit)
-        shares.loc[rows, "high"] = number(fewer_than(int(limit), totals[rows]).str[1:])
+        shares.loc[rows, "high"] = share_under(int(limit), totals[rows])
     shares.loc[counts["high"].notna() & shares["high"].isna()] = 0, np.inf
     return shares
 

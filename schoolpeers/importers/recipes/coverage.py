@@ -4,7 +4,7 @@ import pandas as pd
 
 from analysis.tables import EVERYONE
 from schoolpeers.errors import UserError
-from schoolpeers.folder.problems import quoted
+from schoolpeers.folder.problems import first_few, quoted
 from schoolpeers.formats import count
 from schoolpeers.importers.recipes.facts import FEW, Part
 from schoolpeers.importers.recipes.gathering import Figures
@@ -35,9 +35,8 @@ def check_tables(
         for part in parts:
             _check_ids(part, ids, line)
         if unread := sorted({name for part in parts for name in part.unread}):
-            shown = ", ".join(map(quoted, unread[:NAMES_SHOWN]))
-            more = f" and {len(unread) - NAMES_SHOWN:,} more" if unread[NAMES_SHOWN:] else ""
-            report.dropped.append(f"{line}: not in [groups] or [grades]: {shown}{more}")
+            shown = first_few(list(map(quoted, unread)), NAMES_SHOWN)
+            report.dropped.append(f"{line}: not in [groups] or [grades]: {shown}")
         if years and (lacking := {year for year in rated - set(years) if year > min(years)}):
             report.check.append(f"{line}: no file gives this table for {some(lacking)}.")
         totalled = {year for year, groups in years.items() if EVERYONE in groups}

@@ -21,7 +21,7 @@ from schoolpeers.importers.recipes.vocabulary import WHOLE, grades_of, groups_of
 from schoolpeers.importers.report import Report, some
 
 FEW = "few"
-"""The field of counts that are known only from a share's being hidden."""
+"""A field for groups whose share was hidden for being small: their count is under the limit."""
 WHICH = ["row", "year", "group", "grade"]
 FEWEST_TO_JUDGE = 20
 """Fewer values than this may all be under 1% by chance."""
@@ -29,7 +29,7 @@ REMARK = r"[A-Za-z]{4}"
 RARE = 0.01
 """A word in so few cells is a remark, such as "Closed", and next year's file will have others."""
 MANY_GROUPS = 4
-"""A school has some of so many groups. If all are blank or hidden, that says nothing of size."""
+"""If this many groups of a row are all blank or hidden, it is not because each is small."""
 
 
 @dataclass(frozen=True)
@@ -64,10 +64,12 @@ def read_part(sheet: Sheet, match: Match, file: RecipeFile, report: Report) -> P
             chosen.assign(sum=number, header=match.header[at], text=rows[at])
             for at in column.positions
         ]
-    facts = {
-        field: _parsed(pd.concat(frames).rename_axis("row").reset_index(), field, match)
-        for field, frames in terms.items()
-    }
+    facts = {}
+    for field, frames in terms.items():
+        own = pd.concat(frames).rename_axis("row").reset_index()
+        facts[field] = own.join(
+            marks.read_cells(own["text"], match.table, percent=is_percent(field))
+        )
     _put_in_percent(facts, match, report)
     for field in list(facts):
         _refuse_strays(facts[field], field, match, file, report)
@@ -98,7 +100,7 @@ def _labels(match: Match, rows: pd.DataFrame, file: RecipeFile) -> tuple[pd.Data
 
 
 def _dated(match: Match, file: RecipeFile, report: Report) -> list[tuple[NumberColumn, str]]:
-    """The columns, each with the year in its header. A look back at last year's total is left."""
+    """Each column with the year in its header, less the odd ones that repeat an earlier year."""
     columns = []
     for column in match.numbers:
         year = column.year and years.year_in(column.year, match.table.lone_year)
@@ -129,10 +131,6 @@ def _labelled(
     chosen = labels[wanted].assign(**{k: v for k, v in (own | {"year": year}).items() if v})
     group, grade = chosen["group"], chosen["grade"]
     return chosen[(group != "") & (grade != "") & ((group == WHOLE) | (grade == WHOLE))]
-
-
-def _parsed(terms: pd.DataFrame, field: str, match: Match) -> pd.DataFrame:
-    return terms.join(marks.read_cells(terms["text"], match.table, percent=is_percent(field)))
 
 
 def _put_in_percent(facts: dict[str, pd.DataFrame], match: Match, report: Report) -> None:
@@ -190,11 +188,11 @@ def _with_marks(
     mark, blank = frame["mark"], frame["text"] == ""
     if field in SIZES:
         is_part = (frame["group"] != WHOLE) | (frame["grade"] != WHOLE)
-        silent = _says_nothing(frame[is_part]).reindex(frame.index, fill_value=False)
+        empty_row = _in_empty_row(frame[is_part]).reindex(frame.index, fill_value=False)
         column = [frame["row"].map(levels), *(frame[key] for key in WHICH[1:])]
-        unreported = blank & (~is_part | silent | blank.groupby(column).transform("all"))
+        unreported = blank & (~is_part | empty_row | blank.groupby(column).transform("all"))
         mark = mark.mask(unreported, marks.MISSING)
-        small = (mark == marks.HIDDEN) & is_part & ~silent & bool(limit)
+        small = (mark == marks.HIDDEN) & is_part & ~empty_row & bool(limit)
         if field == STUDENTS and RATE in facts:
             small &= ~_has_rate(frame, facts[RATE])
         mark = mark.mask(small, marks.SMALL)
@@ -209,7 +207,7 @@ def _with_marks(
     return {field: frame}
 
 
-def _says_nothing(parts: pd.DataFrame) -> pd.Series:
+def _in_empty_row(parts: pd.DataFrame) -> pd.Series:
     """Whether each figure is in a row of many groups, none of which has a number."""
     rows = parts["low"].groupby([parts["row"], parts["year"]])
     return (rows.transform("count") == 0) & (rows.transform("size") >= MANY_GROUPS)

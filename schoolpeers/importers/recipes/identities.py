@@ -73,8 +73,8 @@ def _district_names(parts: list[Part], report: Report) -> dict[str, str]:
     each = [
         part.about.loc[part.about["level"].isin(["school", "district"]), columns]
         .drop_duplicates()
-        .assign(table=part.match.number, sheet=number)
-        for number, part in enumerate(parts)
+        .assign(table=part.match.number)
+        for part in parts
     ]
     rows = pd.concat(each, ignore_index=True)
     rows = rows[rows["district"] != ""]
@@ -90,8 +90,8 @@ def _district_names(parts: list[Part], report: Report) -> dict[str, str]:
         return {}
     latest = rows.mask(rows == "").groupby("district_id")[["district", "region"]].last()
     names, regions = latest["district"].map(plain_text), latest["region"].fillna("").map(plain_text)
-    # Two ids in one sheet are two districts. In different years, they are one that was renumbered.
-    together = rows.groupby(["sheet", "year", rows["district_id"].map(names).str.casefold()])
+    # Two ids in one year are two districts. In different years, they are one that was renumbered.
+    together = rows.groupby(["table", "year", rows["district_id"].map(names).str.casefold()])
     namesakes = rows[together["district_id"].transform("nunique") > 1]
     shared = names.index.isin(namesakes["district_id"])
     clear = (regions != "") & ~(names + regions).duplicated(keep=False)

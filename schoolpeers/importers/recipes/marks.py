@@ -48,7 +48,7 @@ def read_cells(texts: pd.Series, conventions: Conventions, *, percent: bool) -> 
 
 
 def _is_marked(text: str, marks: tuple[str, ...]) -> bool:
-    """A star is a mark in its own right. Only beside a letter does it stand for any text."""
+    """`*` alone is a publisher's mark. In a mark that has letters, it stands for any text."""
     plain = cells.plain(text)
     return any(
         is_one_of(text, [mark]) if re.search("[a-zA-Z]", mark) else plain == cells.plain(mark)

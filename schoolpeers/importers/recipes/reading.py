@@ -6,10 +6,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from schoolpeers.errors import UserError
 from schoolpeers.folder import cells
 from schoolpeers.folder.layout import MAX_SCHOOLS
-from schoolpeers.folder.problems import OverLimitError
 from schoolpeers.formats import count, year_span
 from schoolpeers.importers.publisher_files import files_in, too_many
 from schoolpeers.importers.recipes.assemble import assemble
@@ -37,17 +35,12 @@ def recipe_source(file: RecipeFile, choose: Choose | None = None) -> Source:
     """A folder knows its recipe by the recipe's `name`, so the file may be moved or copied."""
 
     def read(files: Path, district: str, report: Report, progress: Progress) -> Imported:
-        try:
-            parts = _read_files(files, file, report, progress)
-            chosen = choose(parts, district, report) if choose else Chosen(parts, name, "")
-            parts = identified(chosen.parts, chosen.title, file, report)
-            report.problems.raise_any(files)
-            progress("Joining the tables")
-            tables = assemble(parts, chosen.title, file, report)
-        except OverLimitError:
-            raise
-        except UserError as error:
-            raise UserError(f"{report.text()}\n\n{error.message}".strip()) from error
+        parts = _read_files(files, file, report, progress)
+        chosen = choose(parts, district, report) if choose else Chosen(parts, name, "")
+        parts = identified(chosen.parts, chosen.title, file, report)
+        report.problems.raise_any(files)
+        progress("Joining the tables")
+        tables = assemble(parts, chosen.title, file, report)
         return Imported(chosen.title, tables, district=chosen.key)
 
     name = file.recipe.name

@@ -110,7 +110,7 @@ def without_zeros(code: str) -> str:
 
 
 def _id_places(match: Match, file: RecipeFile) -> tuple[int, ...]:
-    """A list of headers that are all there was meant as parts, and would read only the first."""
+    """The id's columns. If several listed names are all there, the user meant to join them."""
     there = {positions(name, match.header) for name in match.table.school_id} - {()}
     if len(there) > 1 and all(len(places) == 1 for places in there):
         raise UserError(

@@ -13,7 +13,7 @@ _EVERYONE = ("all", "all_students", "total", "all_grades", "schoolwide")
 
 
 def ours(name: str) -> str:
-    """The label of a figure whose group or grade needs no looking up."""
+    """A label that is already the data folder's name for a group or grade. `=` marks it."""
     return f"={name}"
 
 

@@ -1,6 +1,5 @@
 """Put an import's files in place: all of them or none, even if it is killed."""
 
-import hashlib
 import json
 import shutil
 from contextlib import suppress
@@ -8,7 +7,7 @@ from pathlib import Path
 
 from schoolpeers.errors import UserError
 from schoolpeers.folder.files import UNFINISHED_IMPORT
-from schoolpeers.importers.saving.record import IMPORTED
+from schoolpeers.importers.saving.record import IMPORTED, checksum
 
 BACKUPS = f"{IMPORTED}/replaced-"
 Changes = dict[str, bytes | None]
@@ -23,7 +22,7 @@ def apply(folder: Path, changes: Changes) -> None:
     made = {parent for name in changes for parent in (folder / name).parents if not parent.exists()}
     try:
         write(old, {name: _content(folder / name) for name in changes})
-        listed = json.dumps({name: _hash(body) for name, body in changes.items()})
+        listed = json.dumps({name: checksum(body) for name, body in changes.items()})
         write(new, changes | {journal.name: listed.encode()})
         (new / journal.name).replace(journal)
         for name in changes:
@@ -47,7 +46,7 @@ def undo(folder: Path) -> None:
     if journal.exists() and unmoved:
         old, changes = journal.with_name("old"), json.loads(journal.read_bytes())
         placed = [name for name in changes if _content(folder / name) != _content(old / name)]
-        unedited = [name for name in placed if _hash(_content(folder / name)) == changes[name]]
+        unedited = [name for name in placed if checksum(_content(folder / name)) == changes[name]]
         for name in reversed(unedited):
             # A backup may be the only copy of a file that cannot be put back.
             if unedited == placed or not name.startswith(BACKUPS):
@@ -75,7 +74,3 @@ def _move(source: Path, target: Path) -> None:
 
 def _content(path: Path) -> bytes | None:
     return path.read_bytes() if path.is_file() else None
-
-
-def _hash(body: bytes | None) -> str:
-    return "" if body is None else hashlib.sha256(body).hexdigest()

@@ -13,13 +13,13 @@ from typing import Any
 import tomlkit
 
 from schoolpeers.errors import UserError
+from schoolpeers.folder.config_file import FILE
 from schoolpeers.folder.sheets import read_text
 from schoolpeers.folder.toml_files import read_toml
 from schoolpeers.importers.saving.record import Record
 from schoolpeers.importers.saving.table_files import values_in
 from schoolpeers.importers.source import Imported
 
-NAME = "dataset.toml"
 _YEARS_TABLE = re.compile(r"^[ \t]*\[ *years *\].*(?:\n(?![ \t]*\[).*)*", re.MULTILINE)
 _NOTE_FILTERS = {
     "years": ("attendance", "year"),
@@ -37,8 +37,8 @@ def updated(folder: Path, template: str, imported: Imported, last: Record) -> tu
     offered = document.unwrap()
     document.pop("notes", None)
     text = tomlkit.dumps(document).rstrip() + "\n"
-    left_by_init = (resources.files("schoolpeers") / "starter" / NAME).read_text(encoding="utf-8")
-    path, seen = folder / NAME, set()
+    left_by_init = (resources.files("schoolpeers") / "starter" / FILE).read_text(encoding="utf-8")
+    path, seen = folder / FILE, set()
     if path.exists() and read_text(path).splitlines() != left_by_init.splitlines():
         text, theirs = read_text(path), read_toml(path)
         if not last.city and "labels" in offered.keys() - theirs.keys():
@@ -77,7 +77,7 @@ def _adding(text: str, more: dict[str, Any]) -> str:
         tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise UserError(
-            f"The import cannot add to the {', '.join(more)} in {NAME}. Write them as tables"
+            f"The import cannot add to the {', '.join(more)} in {FILE}. Write them as tables"
             " ([years], [sources.KEY], [[notes]]), not on one line. Nothing was changed."
         ) from error
     return text

@@ -16,7 +16,7 @@ from schoolpeers.importers.saving.record import IMPORTED, Record, checksum
 from schoolpeers.importers.saving.table_files import Tables, csv_bytes, read_cells
 
 
-def keeping_their_work(
+def with_edits_kept(
     written: dict[str, bytes],
     tables: Tables,
     before: Tables,
@@ -24,31 +24,30 @@ def keeping_their_work(
     last: Record,
     report: Report,
 ) -> all_or_none.Changes:
-    """The new files, with the newsroom's edits carried over and each edited file put by."""
+    """The new files, with the newsroom's edits carried over, and a backup of each edited file."""
     backups = (f"{all_or_none.BACKUPS}{number}" for number in itertools.count(1))
     backup = next(name for name in backups if not any((folder / name).glob("*")))
-    first: all_or_none.Changes = {}
+    done_first: all_or_none.Changes = {}
     written = dict(written)
-    for name in written:
-        for path in copies_of(folder, name):
-            theirs, layout = path.read_bytes(), TABLE_FILES.get(name)
-            only_a_header = path.suffix == ".csv" and len(theirs.splitlines()) <= 1
-            if not only_a_header and checksum(theirs) != last.checksums.get(name):
-                comparable = name not in last.checksums or (folder / IMPORTED / name).exists()
-                if layout and last.city and comparable:
-                    old = before.get(layout.name, pd.DataFrame())
-                    own = read_cells(path, layout)
-                    written[name] = csv_bytes(
-                        _with_edits(tables[layout.name], old, own, layout, report), layout
-                    )
-                elif theirs != written[name]:
-                    report.check.append(f"{path.name} was edited, and has been replaced.")
-                if theirs != written[name]:
-                    first[f"{backup}/{path.name}"] = theirs
-                    report.wrote.append(f"Your version is in {backup}/{path.name}")
-            if not ((folder / name).exists() and path.samefile(folder / name)):
-                first[path.name] = None
-    return first | written
+    there = {path: name for name in written for path in copies_of(folder, name)}
+    for path, name in there.items():
+        theirs, layout = path.read_bytes(), TABLE_FILES.get(name)
+        only_a_header = path.suffix == ".csv" and len(theirs.splitlines()) <= 1
+        if not only_a_header and checksum(theirs) != last.checksums.get(name):
+            # Edits show only against a copy of what was imported.
+            comparable = name not in last.checksums or (folder / IMPORTED / name).exists()
+            if layout and last.city and comparable:
+                new, old = tables[layout.name], before.get(layout.name, pd.DataFrame())
+                merged = _with_edits(new, old, read_cells(path, layout), layout, report)
+                written[name] = csv_bytes(merged, layout)
+            elif theirs != written[name]:
+                report.check.append(f"{path.name} was edited, and has been replaced.")
+            if theirs != written[name]:
+                done_first[f"{backup}/{path.name}"] = theirs
+                report.wrote.append(f"Your version is in {backup}/{path.name}")
+        if not ((folder / name).exists() and path.samefile(folder / name)):
+            done_first[path.name] = None  # a workbook, or a name in another letter case
+    return done_first | written
 
 
 def _with_edits(
@@ -64,9 +63,9 @@ def _with_edits(
     if layout is SCHOOLS:
         deleted = deleted[:0]  # the other tables need every school
     elif len(deleted) > len(before) / 2:
-        overruled = changed.union(deleted)  # that is a damaged file, and no edit
+        overruled = changed.union(deleted)  # so many missing rows mean a damaged file
     else:
-        # Figures are never mixed: a row that the publisher has revised is the publisher's.
+        # If the publisher has revised a row, all of it is replaced: two versions are not mixed.
         overruled = overruled.union(new.index[_differences(new, before).any(axis=1)])
     kept, dropped = changed.difference(overruled), deleted.difference(overruled)
     merged = new.reindex(new.index.union(kept).difference(dropped), fill_value="")

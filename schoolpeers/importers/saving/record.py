@@ -35,6 +35,6 @@ def read_record(folder: Path) -> Record:
     return read_settings(folder / RECORD, Record) if (folder / RECORD).exists() else Record()
 
 
-def checksum(content: bytes) -> str:
-    """Blind to line endings, which git may change."""
-    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()
+def checksum(content: bytes | None) -> str:
+    """It ignores line endings, which git may change. That of no file is empty."""
+    return "" if content is None else hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()

@@ -8,13 +8,14 @@ from typing import Any
 import tomlkit
 
 from schoolpeers.errors import UserError
+from schoolpeers.folder.config_file import FILE
 from schoolpeers.folder.dataset import Dataset
 from schoolpeers.folder.files import BOUNDARIES, TABLE_FILES, copies_of
 from schoolpeers.folder.read import read_folder
 from schoolpeers.folder.year_checks import NONE_VALIDATED
 from schoolpeers.folder.years import describe, years_found
 from schoolpeers.importers.report import Report
-from schoolpeers.importers.saving import all_or_none, dataset_file
+from schoolpeers.importers.saving import all_or_none
 from schoolpeers.importers.saving.record import Record
 from schoolpeers.importers.source import Imported
 
@@ -33,7 +34,7 @@ def check_and_choose_years(
     if ours:
         values.pop("years", None)
     values.pop("site", None)  # its logo is not among the files that are tried
-    changes = changes | {dataset_file.NAME: tomlkit.dumps(values).encode()}
+    changes = changes | {FILE: tomlkit.dumps(values).encode()}
     dataset = _read_as_changed(folder, changes)
     report.check += [notice for notice in dataset.notices if not (ours and "[years]" in notice)]
     years = dataset.config.years
@@ -44,7 +45,7 @@ def check_and_choose_years(
         if compared and not validated:
             report.check.append(NONE_VALIDATED)
     whose = "these years" if ours else "your own years (delete them to have them chosen)"
-    report.wrote.append(f"{dataset_file.NAME}, with {whose}: {describe(years)}")
+    report.wrote.append(f"{FILE}, with {whose}: {describe(years)}")
     chosen = {part: held for part, held in years.model_dump(mode="json").items() if held}
     return chosen if ours else {}
 

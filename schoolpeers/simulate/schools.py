@@ -48,7 +48,7 @@ PLANTED_SIZE = 750  # large enough that sampling noise does not hide what was pl
 TINY_SIZE = 26
 
 
-def draw_roster(count: int, random: Random) -> pd.DataFrame:
+def draw_schools(count: int, random: Random) -> pd.DataFrame:
     """A row per school, in order of id, with hidden columns beside the published ones."""
     # Evenly spaced draws keep the mix of kinds the same at every size.
     quantiles = (random.permutation(count) + 0.5) / count
