@@ -1,7 +1,7 @@
 """A Hugo project that makes the school pages' tables, charts and CSVs from the same results.
 
-Hugo prints every number and draws every chart itself, from the analysis's rows. What a page
-shows (which year, which other schools) and the words around a chart come from our finished views.
+Hugo fills the tables and draws the charts itself, from unrounded numbers. What a page shows (which
+year, which other schools) and a chart's words and labels come from our finished views.
 """
 
 import csv

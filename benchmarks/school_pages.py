@@ -47,11 +47,11 @@ def against_hugo(data: Path, scratch: Path, hugo: str, repeats: int) -> None:
         return 60 * int(minutes or 0) + float(amount) / (1000 if unit == "ms" else 1)
 
     own, other = in_turn(repeats, [ours, theirs])
-    cells, rounded_apart = cells_that_agree(our_pages, their_pages)
-    figure("Cells and charts that agree", f"{cells:,}, of which {rounded_apart:,} round apart")
     value = f"{own:.2f} s against Hugo's {other:.2f} s, {other / own:.2f} times as fast"
     pages = len(list(our_pages.glob("schools/*/*.html")))
     target(f"{pages:,} school pages", value, f"{TIMES_AS_FAST} times", other >= TIMES_AS_FAST * own)
+    cells, rounded_apart = cells_that_agree(our_pages, their_pages)
+    figure("Cells and charts that agree", f"{cells:,}, of which {rounded_apart:,} round apart")
 
 
 def _set_up_process() -> None:
