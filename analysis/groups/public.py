@@ -23,7 +23,7 @@ from analysis.groups.protection import (
 from analysis.groups.rates import FEWEST_SHOWN, hide, is_rest
 from analysis.groups.rounding import printed, to_nearest
 from analysis.sums import SchoolSets
-from analysis.tables import KEY, exact_absence
+from analysis.tables import EVERYONE, KEY, exact_absence
 
 ROWS_AT_ONCE = 150_000
 SIZE_STEP = 10
@@ -128,9 +128,18 @@ def _protect_areas(
             *(gives_away(shown, parts.join(figures[KNOWN], on="part")) for parts in of_areas),
         )
         if not harmful:
-            return pd.concat([figures, unsized])
+            return pd.concat([_as_on_its_page(figures, known.area_headlines), unsized])
         before, figures = figures, coarser(figures, pd.Index(sorted(harmful)))
         changed = figures[figures[PRINTED].ne(before[PRINTED]).any(axis=1)]
+
+
+def _as_on_its_page(figures: pd.DataFrame, headlines: pd.DataFrame) -> pd.DataFrame:
+    """An official rate for all students keeps its decimal where the area's page prints it too."""
+    same = [*AREA_UNIT, "students", "count"]
+    is_printed = figures.set_index(same).index.isin(headlines.set_index(same).index)
+    is_total = (figures["group"] == EVERYONE) & (figures["basis"] != Basis.SUM)
+    keeps = is_printed & is_total & figures["step"].notna()
+    return figures.assign(step=figures["step"].mask(keeps, TENTH))
 
 
 def _with_steps(rows: pd.DataFrame, schools: pd.DataFrame, places: SchoolSets) -> pd.DataFrame:

@@ -40,6 +40,7 @@ class RaceEffect:
     """What the race decision does to one outcome's status list."""
 
     noun: str
+    has_list: bool
     shifts: list[RaceShift]
     makeup: Table
     moves: list[RaceMove]

@@ -6,6 +6,10 @@ import pytest
 from schoolpeers.folder.read import read_folder
 from schoolpeers.importers.catalogue import find_source
 from schoolpeers.importers.run import import_files
+from schoolpeers.pages.city.areas import Subject
+from schoolpeers.pages.city.areas import areas as city_areas
+from schoolpeers.pages.city.summary import rate_sentence
+from schoolpeers.publish.build import load_site
 
 RATE = "pct_chronically_absent"
 
@@ -80,3 +84,20 @@ def test_georgias_rates_and_shares_are_the_files(real_data, tmp_path):
     learners, students = (pd.to_numeric(counts[name], errors="coerce") for name in counts)
     shares = tables.demographics.query("pct_english_learners_mark == ''").set_index("school_id")
     assert_same(shares["pct_english_learners"], 100 * learners / students, within=0.0051)
+
+
+def test_oregons_public_figures_agree_and_give_away_no_tiny_school(real_data, tmp_path):
+    imported("oregon", real_data, tmp_path)
+    site = load_site(tmp_path, draft=False)
+    totals, areas = site.shown.facts.tables.totals, site.shown.groups.areas
+    # Its total, less its other schools, is the count at a hidden school of seven.
+    assert "2022-23" not in set(totals.query("area == 'Harney County SD 3'")["year"])
+    latest = "year == '2024-25'"
+    (official,) = totals.query(f"area == 'Oregon' and {latest}")[RATE]
+    everyone = areas.query(
+        f"kind == 'city' and basis == 'publisher' and group == 'all' and {latest}"
+    )
+    assert everyone["rate"].tolist() == [round(official, 1)]
+    home = Subject(site, city_areas(site)["city", "Oregon"], site.config.outcomes["absence"])
+    assert "charter" not in rate_sentence(home, home.rates.official).doubts
+    assert "charter" in rate_sentence(home, home.rates.summed).doubts

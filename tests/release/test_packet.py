@@ -1,7 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
+from analysis.findings import find_all
 from schoolpeers.errors import UserError
 from schoolpeers.pages import checkpoint, lists
+from schoolpeers.pages.site import Site
+from schoolpeers.release.gate import pass_gate
 from schoolpeers.release.list_names import outcome_of
 from schoolpeers.release.paths import PACKET
 from schoolpeers.release.signing import check_race
@@ -61,3 +66,14 @@ def test_without_race_shares_there_is_no_race_decision(newsroom):
         with pytest.raises(UserError, match="--race without"):
             refused()
     assert newsroom.sign().race == "without"
+
+
+def test_a_status_list_that_cannot_be_made_is_neither_reviewed_nor_suggested(newsroom):
+    assert view_of(newsroom.preview(), checkpoint, PACKET).release == "status"
+    config = newsroom.dataset.config
+    years = config.years.model_copy(update={"scored": config.years.scored[-1:]})
+    dataset = replace(newsroom.dataset, config=config.model_copy(update={"years": years}))
+    findings = find_all(dataset.tables, years, config.method, config.outcomes)
+    packet = view_of(Site(pass_gate(dataset, findings, draft=True)), checkpoint, PACKET)
+    assert packet.release == "none"
+    assert packet.race_effects and not any(each.has_list for each in packet.race_effects)

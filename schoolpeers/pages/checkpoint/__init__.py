@@ -6,7 +6,7 @@ from analysis.findings import Findings
 from analysis.review import review
 from schoolpeers.pages.checkpoint.evidence import model, named, race_effect
 from schoolpeers.pages.checkpoint.last import last_signed, strays
-from schoolpeers.pages.lists.listed import entries_by_model, shown_lists
+from schoolpeers.pages.lists.listed import Listed, entries_by_model, shown_lists
 from schoolpeers.pages.site import Pages, Site
 from schoolpeers.pages.warnings import provisional_note
 from schoolpeers.pages.words import year_name
@@ -35,7 +35,8 @@ def _packet(site: Site, findings: Findings) -> Page:
     outcomes = dict.fromkeys(own.outcome.key for own in by_race[shown.model.race])
     reviews = {key: review(results, key) for key in outcomes}
     responses = filter(needs_release, site.config.notes)
-    released = last.checkpoint.lists if last.checkpoint else [STATUS]
+    first_time = [STATUS] if Listed(site, STATUS, shown.model.race).can_be_made else []
+    released = last.checkpoint.lists if last.checkpoint else first_time
     view = Packet(
         fingerprint=fingerprint(entries_by_model(site)),
         years=[year_name(site, year) for year in site.config.years.scored],

@@ -16,7 +16,7 @@ from schoolpeers.pages.site import Site
 from schoolpeers.pages.tables import percents, table
 from schoolpeers.pages.words import MODELS
 from schoolpeers.release.checkpoint import goes_out_by_default
-from schoolpeers.release.list_names import STATUS
+from schoolpeers.release.list_names import STATUS, status_of
 from schoolpeers.views.checkpoint import Alerted, Model, RaceEffect, RaceMove, RaceShift, School
 from schoolpeers.views.links import outcome_path
 from schoolpeers.views.table import Column
@@ -38,6 +38,7 @@ def race_effect(site: Site, outcome: str, review: Review) -> RaceEffect:
     moves = review.race_changes.groupby(["side", "without_race", "with_race"])["school_id"]
     return RaceEffect(
         noun=noun,
+        has_list=Listed(site, status_of(outcome), race=True).can_be_made,
         shifts=[_shift(group, everyone) for group in groups],
         makeup=table(
             f"The mean makeup of the schools that race adds and drops: {noun}",

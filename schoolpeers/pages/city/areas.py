@@ -51,6 +51,10 @@ class Area:
         query = place | {"sector": ",".join(self.sectors)} | shown | filters
         return f"{ALL_SCHOOLS}?{urlencode(query)}"
 
+    def notes_on_sectors(self) -> list[str]:
+        """Those that are about a sector in every year."""
+        return [note.text for note in self.caveats if note.sectors and not note.years]
+
     def notes(
         self, years: Collection[str], outcome: str = ABSENCE, groups: Collection[str] = ()
     ) -> list[str]:

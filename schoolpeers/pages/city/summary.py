@@ -37,9 +37,12 @@ def rate_sentence(subject: Subject, series: RateSeries) -> Sentence:
         f" {outcome.predicate()}{basis}."
     )
     years = [series.year, *series.changes]
+    # The publisher's own total does not depend on how this site sorts schools into sectors.
+    skipped = area.notes_on_sectors() if series.is_official else []
+    notes = [note for note in subject.doubts(years) if note not in skipped]
     return Sentence(
         text=sentences(stated, words.changes_text(series, outcome)),
-        doubts=sentences(*rate_doubts(subject, series), *subject.doubts(years)),
+        doubts=sentences(*rate_doubts(subject, series), *notes),
         source=subject.credit(series.levels[year] for year in years),
     )
 

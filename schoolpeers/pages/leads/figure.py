@@ -38,7 +38,7 @@ def odds_figure(cards: Cards) -> Figure | None:
     cells = [_cells(cards, row) for row in rows]
     return Figure(
         name=name,
-        headline=f"At these {len(rows)} schools with high poverty, {outcome.noun} is"
+        headline=f"At these {len(rows)} schools in the poorer half, {outcome.noun} is"
         f" {outcome.welcome} than at similar schools",
         note=_note(cards, rows, len(every)),
         source=site.credit(outcome.source),
@@ -63,7 +63,7 @@ def _note(cards: Cards, rows: list[Row], total: int) -> str:
     lasted = f"for at least {run} years running" if run > 1 else "that year"
     said = [
         f"The {share_of(outcome)}, in {cards.leads.year}.",
-        f"Each school is in the poorer half, and was {outcome.welcome} than expected {lasted}.",
+        f"Each school was {outcome.welcome} than expected {lasted}.",
         f"They were picked from the top of {total:,} such schools, where luck has a part.",
         "The figures do not show a cause.",
         *([CROWDED_CEILING] if any(row["crowded_ceiling"] for row in rows) else []),
