@@ -308,3 +308,9 @@ def test_districts_of_one_name_stay_apart_when_each_county_has_its_own_file(kitc
     kitchen.cooks(recipe('district = "District"\ndistrict_id = "Number"\nregion = "County"'))
     districts = [school["district"] for school in kitchen.rows("schools")]
     assert districts == ["Union (Alder)", "Union (Birch)"]
+
+
+def test_a_sheet_with_no_row_for_all_grades_is_refused_in_words(kitchen):
+    kitchen.put(FILE, [row(1, Grade="Everyone"), row(1, Grade=3)])
+    said = kitchen.refuses(recipe('grade = "Grade"'))
+    assert "no row or column gives chronic absence for all of a school's students" in said

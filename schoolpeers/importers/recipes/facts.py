@@ -61,7 +61,7 @@ def read_part(sheet: Sheet, match: Match, file: RecipeFile, report: Report) -> P
     for number, (column, year) in enumerate(columns):
         chosen = _labelled(column, year, labels, rows, match)
         terms[column.value.field] += [
-            chosen.assign(sum=number, header=match.header[at], text=rows[at])
+            chosen.assign(sum=number, header=match.header[at], text=rows.loc[chosen.index, at])
             for at in column.positions
         ]
     facts = {}
