@@ -75,6 +75,11 @@ class Facts:
     def latest_coherence(self) -> pd.DataFrame:
         return self.coherence[self.coherence["year"] == self.coherence_year].set_index("school_id")
 
+    @property
+    def school_names(self) -> dict[str, str]:
+        schools = self.tables.schools
+        return dict(zip(schools["school_id"], schools["name"], strict=True))
+
 
 def find_facts(tables: Tables, years: Years, method: Method) -> Facts:
     panel = build_panel(tables, years, method)

@@ -35,7 +35,9 @@ def against_hugo(data: Path, scratch: Path, hugo: str, repeats: int) -> None:
         spawn = multiprocessing.get_context("spawn")
         with ProcessPoolExecutor(workers or 1, spawn, _set_up_process) as pool:
             list(pool.map(int, range(workers)))
-            return seconds(lambda: write_site(site, {}, our_pages, pool if workers else None))
+            return seconds(
+                lambda: write_site(site, lambda _: {}, our_pages, pool if workers else None)
+            )
 
     def theirs() -> float:
         """By Hugo's own clock, which leaves out its start and its reading."""

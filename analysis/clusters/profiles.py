@@ -19,7 +19,7 @@ def profiles(members: pd.DataFrame, trends: pd.DataFrame, method: Method) -> pd.
     key = ["cluster", "year"]
     yearly, clusters = trends[trends["membership"] == YEARLY], members.groupby(key)
     means = yearly.pivot(index=key, columns="measure", values="value").filter(SHARES)
-    parts = [clusters.size().rename("schools"), means, clusters["enrollment"].sum()]
+    parts = [clusters.size().to_frame("schools"), means, clusters[["enrollment"]].sum()]
     table = pd.concat(parts, axis=1).reset_index()
     return table.join(name_clusters(table, method))
 

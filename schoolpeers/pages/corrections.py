@@ -82,7 +82,7 @@ def _record(site: Site) -> dict[str, Any]:
         "preview": shown.preview is not None,
         "expected_rate_uses_race": shown.model.race,
         "sign_off": signed,
-        "holds": shown.holds,
+        "hold_marks": shown.hold_marks,
         "years": config.years.model_dump(),
         "method": config.method.model_dump(),
         "tables": {

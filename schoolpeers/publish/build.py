@@ -18,7 +18,7 @@ from schoolpeers.publish.swap import swapped_in
 from schoolpeers.release.archive import write_zip
 from schoolpeers.release.audit import audit
 from schoolpeers.release.gate import pass_gate
-from schoolpeers.release.lost_holds import count_lost_holds, describe_lost_holds
+from schoolpeers.release.lost_holds import describe_lost_holds, find_lost_holds
 from schoolpeers.release.manifest import PREVIEW, PUBLIC, write_manifest
 from schoolpeers.render.template_files import stop_if_unused
 
@@ -27,7 +27,7 @@ def load_site(data: Path, draft: bool, base_url: str = "") -> Site:
     return _analyse(read_folder(data), draft, base_url)
 
 
-def _analyse(dataset: Dataset, draft: bool, base_url: str, lost_holds: int = 0) -> Site:
+def _analyse(dataset: Dataset, draft: bool, base_url: str, lost_holds: Iterable[str] = ()) -> Site:
     config = dataset.config
     findings = find_all(dataset.tables, config.years, config.method, config.outcomes)
     return Site(pass_gate(dataset, findings, draft, lost_holds), base_url)
@@ -40,7 +40,7 @@ def build(data: Path, out: Path, draft: bool, base_url: str = "", zipped: bool =
         dataset = read_folder(data)
         stop_if_unused(data)
         _notes(dataset.notices)
-        lost_holds = 0 if draft else count_lost_holds(dataset, out)
+        lost_holds = set() if draft else find_lost_holds(dataset, out)
         if lost_holds:
             _notes([describe_lost_holds(lost_holds, out)])
 
@@ -49,7 +49,7 @@ def build(data: Path, out: Path, draft: bool, base_url: str = "", zipped: bool =
             click.echo(f"Analysing {count(schools, 'school')}")
             site = _analyse(dataset, draft, base_url, lost_holds)
             click.echo("Writing the pages")
-            written = write_site(site, site_wide_pages(site), folder, pool)
+            written = write_site(site, site_wide_pages, folder, pool)
         write_manifest(folder, PREVIEW if draft else PUBLIC, written)
         if not draft:
             click.echo("Auditing")

@@ -8,7 +8,7 @@ import multiprocessing
 import os
 import pickle
 import signal
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
@@ -57,8 +57,10 @@ def worker_pool(workers: int) -> Iterator[Executor | None]:
         pool.shutdown(cancel_futures=True)
 
 
-def write_site(site: Site, site_wide: Pages, folder: Path, pool: Executor | None) -> Checksums:
-    """Writes the `site_wide` pages, and every school's files."""
+def write_site(
+    site: Site, site_wide: Callable[[Site], Pages], folder: Path, pool: Executor | None
+) -> Checksums:
+    """Writes every school's files, and the `site_wide` pages, whose listing runs the studies."""
     renderer, ids = Renderer(site.view()), school.ids(site)
     batches = [ids[at : at + SCHOOLS_IN_A_JOB] for at in range(0, len(ids), SCHOOLS_IN_A_JOB)]
     write_here = partial(_write_schools, site, renderer, folder)
@@ -69,7 +71,7 @@ def write_site(site: Site, site_wide: Pages, folder: Path, pool: Executor | None
             with saved.open("wb") as file:
                 pickle.dump((site.shown, site.base_url), file, pickle.HIGHEST_PROTOCOL)
             jobs = [pool.submit(_write_in_worker, saved, folder, batch) for batch in batches]
-        written = write_pages(renderer, site_wide, folder)
+        written = write_pages(renderer, site_wide(site), folder)
         while batches:
             batch, job = batches.pop(), jobs.pop() if jobs else None
             written |= job.result() if job and not job.cancel() else write_here(batch)

@@ -55,8 +55,8 @@ class Checkpoint(Settings):
     """The codes of all the held schools. Required, so a cut file cannot pass for one with none."""
     held_names: dict[str, HeldName] = {}
     """By code. The first release did not write these."""
-    holds_made: int = 0
-    """How many holds were ever made, those since lifted included."""
+    hold_marks: tuple[str, ...] = ()
+    """One for each hold ever made, those since lifted included. See `new_marks`."""
     lists: dict[ListName, SignedList] = {}
 
     @property

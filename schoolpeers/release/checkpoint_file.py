@@ -12,7 +12,7 @@ from schoolpeers.errors import UserError
 from schoolpeers.folder.sheets import read_text
 from schoolpeers.folder.toml_files import read_settings
 from schoolpeers.release.checkpoint import Checkpoint
-from schoolpeers.release.holds import Hold
+from schoolpeers.release.holds import Hold, earlier_marks
 
 FILE = "checkpoint.toml"
 HEADING = """\
@@ -41,8 +41,7 @@ class LastSignOff:
     holds: list[Hold] = field(default_factory=list)
     is_merge: bool = False
     """The file mixes two sign-offs. The holds of both stand, and nothing else does."""
-    holds_made: int = 0
-    """Those since lifted included."""
+    hold_marks: set[str] = field(default_factory=set)
 
     def stop_if_merge(self) -> None:
         if self.is_merge:
@@ -66,8 +65,8 @@ def read_last_sign_off(folder: Path) -> LastSignOff:
         # Git merges without a conflict when one sign-off holds a school and another adds a list.
         is_merge = any(map(sides[0].is_held, sides[0].released))
     holds = list(dict.fromkeys(hold for side in sides for hold in side.holds))
-    made = max(len(holds), *(side.holds_made for side in sides))
-    return LastSignOff(None if is_merge else sides[0], holds, is_merge, made)
+    marks = {mark for side in sides for mark in side.hold_marks or earlier_marks(len(side.holds))}
+    return LastSignOff(None if is_merge else sides[0], holds, is_merge, marks)
 
 
 def signing_lock(folder: Path) -> FileLock:

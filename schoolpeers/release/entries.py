@@ -19,11 +19,6 @@ Entries = dict[ListName, dict[str, Entry]]
 Figures = dict[str, Any]
 
 
-def school_names(facts: Facts) -> dict[str, str]:
-    schools = facts.tables.schools
-    return dict(zip(schools["school_id"], schools["name"], strict=True))
-
-
 def list_entries(results: Results, race: bool, outcomes: Iterable[str] | None = None) -> Entries:
     """The lists of these outcomes, or of all. One that cannot be made has no entries."""
     entries: Entries = {}

@@ -1,7 +1,7 @@
 """The gate. Pages are made from `Shown`, which in a public build does not hold what is gated."""
 
 import datetime
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -21,7 +21,7 @@ from schoolpeers.folder.dataset import Dataset
 from schoolpeers.release.changes import stop_if_stale
 from schoolpeers.release.checkpoint import Checkpoint, Withheld, as_signed, goes_out_by_default
 from schoolpeers.release.checkpoint_file import LastSignOff, read_last_sign_off
-from schoolpeers.release.entries import Entries, list_entries, school_names
+from schoolpeers.release.entries import Entries, list_entries
 from schoolpeers.release.list_names import ListName, names_of, outcome_of
 from schoolpeers.release.responses import withheld_responses, without_withheld_responses
 from schoolpeers.release.signing import check_race
@@ -75,11 +75,13 @@ class Shown:
     """In the preview alone."""
     responses_withheld: int = 0
     """How many the public site leaves out, under the last sign-off."""
-    holds: int = 0
-    """How many schools are on hold, listed or not. The holds of a lost sign-off still count."""
+    hold_marks: tuple[str, ...] = ()
+    """Of the holds ever made. Those of a lost sign-off are kept."""
 
 
-def pass_gate(dataset: Dataset, findings: Findings, draft: bool, lost_holds: int = 0) -> Shown:
+def pass_gate(
+    dataset: Dataset, findings: Findings, draft: bool, lost_holds: Iterable[str] = ()
+) -> Shown:
     """In public, raises a `UserError` if the lists are no longer the ones that were signed."""
     results, last = findings.results, read_last_sign_off(dataset.folder)
     checkpoint = last.checkpoint
@@ -97,7 +99,7 @@ def pass_gate(dataset: Dataset, findings: Findings, draft: bool, lost_holds: int
         groups=exact_groups.public(),
         exact_groups=exact_groups if draft else None,
         responses_withheld=len(withheld_responses(dataset, checkpoint)),
-        holds=max(len(last.holds), lost_holds),
+        hold_marks=tuple(sorted({*last.hold_marks, *lost_holds})),
     )
     if draft:
         lists = list_entries(results, race)
@@ -122,7 +124,7 @@ def _studies(findings: Findings) -> Studies:
 def _released(shown: Shown, results: Results, checkpoint: Checkpoint) -> Shown:
     check_race(checkpoint.uses_race, results)
     entries = list_entries(results, checkpoint.uses_race, set(map(outcome_of, checkpoint.lists)))
-    stop_if_stale(checkpoint, entries, school_names(shown.facts))
+    stop_if_stale(checkpoint, entries, shown.facts.school_names)
     lists, withheld = {}, {}
     for name in names_of(shown.outcomes):
         if signed := checkpoint.lists.get(name):

@@ -1,9 +1,11 @@
 """Holds: the schools that editors keep off every list, stored as codes so that none is named."""
 
 import hashlib
+import secrets
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from analysis.facts import Facts
 from analysis.settings_base import Settings
 
 Names = Mapping[str, str]
@@ -12,6 +14,17 @@ Names = Mapping[str, str]
 
 def code_of(fingerprint: str, text: str) -> str:
     return hashlib.sha256(f"{fingerprint} {text}".encode()).hexdigest()[:12]
+
+
+def new_marks(holds: int) -> set[str]:
+    """Each hold ever made leaves a mark in the sign-off and in the public site, so that a build
+    can tell that one is lost. A mark is random: a code could be matched by trying every id."""
+    return {secrets.token_hex(6) for _ in range(holds)}
+
+
+def earlier_marks(holds: int) -> set[str]:
+    """For holds of the first release, which made no marks."""
+    return {f"earlier-{number}" for number in range(holds)}
 
 
 class HeldName(Settings):
@@ -72,11 +85,18 @@ def held_schools(holds: Iterable[Hold], names: Names) -> set[str]:
     return {school for hold in holds for school in filter(hold.is_on, names)}
 
 
-def stray_holds(holds: Iterable[Hold], names: Names, held: set[str]) -> list[StrayHold]:
+def stray_holds(holds: Iterable[Hold], facts: Facts, held: set[str]) -> list[StrayHold]:
     """A namesake raises no doubt if it is among the `held` schools, since it cannot go out."""
-    strays = []
+    names, panel, strays = facts.school_names, facts.panel, []
+    is_open = (panel["year"] == facts.years.latest) & panel["rate"].notna()
+    still_open = set(panel.loc[is_open, "school_id"])
     for hold in holds:
         school_id = next(filter(hold.is_on, names), None)
+        if school_id and not hold.name and school_id not in still_open:
+            # The first release stored no name, so any namesake of a closed school may be it.
+            hold = replace(
+                hold, name=HeldName.of(school_id, {school_id: names[school_id]}, hold.fingerprint)
+            )
         namesakes = hold.new_namesakes(names)
         if school_id is None or not held.issuperset(namesakes):
             strays.append(StrayHold(hold.code, school_id, namesakes))

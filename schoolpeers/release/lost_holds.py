@@ -1,4 +1,4 @@
-"""Noticing a lost checkpoint.toml, from what the last public site says of its sign-off."""
+"""Noticing a lost hold, from the marks that the last public site kept of its sign-off."""
 
 import json
 from pathlib import Path
@@ -7,41 +7,42 @@ from schoolpeers.errors import UserError
 from schoolpeers.folder.dataset import Dataset
 from schoolpeers.formats import count
 from schoolpeers.release.checkpoint_file import FILE, RESTORE, read_last_sign_off
+from schoolpeers.release.holds import earlier_marks
 from schoolpeers.release.paths import RECORD
 
 
-def count_lost_holds(dataset: Dataset, last_site: Path) -> int:
-    """The last site's holds, if checkpoint.toml does not know of them all; otherwise 0.
+def find_lost_holds(dataset: Dataset, last_site: Path) -> set[str]:
+    """The marks of the last site's holds that checkpoint.toml never had.
 
-    Raises a `UserError` if lists would go out. Withdrawing them must never be stopped, so a site
-    without lists is built, and its record keeps this number for the next build.
+    Raises a `UserError` if a school would go out that the last site did not list. Withdrawing
+    lists must never be stopped, so any other site is built, and keeps these marks for the next.
     """
-    held, last = _holds(dataset.config.name, last_site), read_last_sign_off(dataset.folder)
-    if held <= last.holds_made:
-        return 0
-    if last.checkpoint and last.checkpoint.released:
-        raise UserError(
-            f"{describe_lost_holds(held, last_site)} Nothing was published. If those holds are"
-            f" over, delete {last_site} and build again."
-        )
-    return held
+    marks, listed = _record(dataset.config.name, last_site)
+    last = read_last_sign_off(dataset.folder)
+    lost = marks - last.hold_marks
+    if lost and last.checkpoint and last.checkpoint.released - listed:
+        raise UserError(f"Nothing was published. {describe_lost_holds(lost, last_site)}")
+    return lost
 
 
-def describe_lost_holds(held: int, last_site: Path) -> str:
+def describe_lost_holds(lost: set[str], last_site: Path) -> str:
     return (
-        f"The site in {last_site} held back {count(held, 'school')}, and this folder's {FILE} is"
-        f" missing or does not know of every one. {RESTORE}"
+        f"The site in {last_site} held back {count(len(lost), 'school')} by a sign-off that this"
+        f" folder's {FILE} does not descend from. {RESTORE} Once you have, or if those holds are"
+        f" over, delete {last_site} and build again."
     )
 
 
-def _holds(name: str, site: Path) -> int:
-    """0 if the site is of another place, or has no record."""
+def _record(name: str, site: Path) -> tuple[set[str], set[str]]:
+    """Its holds' marks, and the schools on its lists. None if it is of another place."""
     try:
         record = json.loads((site / RECORD).read_bytes())
         if record["name"] != name:
-            return 0
-        # The first release's record counts them only list by list.
+            return set(), set()
         lists = record["sign_off"]["lists"].values() if record["sign_off"] else []
-        return max([int(record.get("holds", 0)), *(int(signed["held_back"]) for signed in lists)])
+        # The first release's record only counts its holds, list by list.
+        earlier = earlier_marks(max((int(signed["held_back"]) for signed in lists), default=0))
+        listed = {school for signed in lists for school in signed["schools"]}
+        return set(record.get("hold_marks", earlier)), listed
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
-        return 0
+        return set(), set()

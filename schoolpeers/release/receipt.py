@@ -6,7 +6,6 @@ from analysis.results import Results
 from schoolpeers.folder.dataset import Dataset
 from schoolpeers.formats import count
 from schoolpeers.release.checkpoint import Checkpoint, goes_out_by_default
-from schoolpeers.release.entries import school_names
 from schoolpeers.release.holds import Hold, held_schools
 from schoolpeers.release.list_names import names_of
 from schoolpeers.release.responses import withheld_responses
@@ -23,7 +22,7 @@ def receipt(
         else:
             yield f"- {name}: not released"
 
-    names = school_names(results.facts)
+    names = results.facts.school_names
     before, now = held_schools(earlier_holds, names), held_schools(checkpoint.holds, names)
     unconfirmed = {
         f"{school} ({name})"

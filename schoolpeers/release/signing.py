@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
+from analysis.facts import Facts
 from analysis.outcome import ABSENCE
 from analysis.results import Results
 from schoolpeers.errors import UserError
@@ -15,7 +16,7 @@ from schoolpeers.release.checkpoint import (
     goes_out_by_default,
 )
 from schoolpeers.release.checkpoint_file import LastSignOff
-from schoolpeers.release.entries import Entries, entries_by_race, school_names
+from schoolpeers.release.entries import Entries, entries_by_race
 from schoolpeers.release.fingerprint import check_fingerprint
 from schoolpeers.release.holds import (
     HeldName,
@@ -24,6 +25,7 @@ from schoolpeers.release.holds import (
     StrayHold,
     code_of,
     held_schools,
+    new_marks,
     stray_holds,
 )
 from schoolpeers.release.list_names import ListName, names_of, outcome_of, without_outcome
@@ -49,7 +51,7 @@ class Decision:
 
 def sign(results: Results, decision: Decision, last: LastSignOff | None = None) -> Checkpoint:
     """Each hold of the `last` sign-off stays unless the decision names it."""
-    last, names = last or LastSignOff(), school_names(results.facts)
+    last, names = last or LastSignOff(), results.facts.school_names
     _check_lists(decision.release, results)
     by_race = entries_by_race(results, {ABSENCE, *map(outcome_of, decision.release)})
     seen = check_fingerprint(decision.fingerprint, by_race)
@@ -58,7 +60,7 @@ def sign(results: Results, decision: Decision, last: LastSignOff | None = None) 
     released = {
         name: rows for name, rows in by_race[decision.race].items() if name in decision.release
     }
-    held, added = _held_and_added(decision, released, last.holds, names)
+    held, added = _held_and_added(decision, released, last.holds, results.facts)
     newly_held = held - held_schools(last.holds, names)
     codes = {school: code_of(seen, school) for school in held}
     return Checkpoint(
@@ -69,7 +71,7 @@ def sign(results: Results, decision: Decision, last: LastSignOff | None = None) 
         fingerprint=seen,
         on_hold=tuple(sorted(codes.values())),
         held_names=dict(sorted((codes[id_], HeldName.of(id_, names, seen)) for id_ in held)),
-        holds_made=last.holds_made + len(newly_held),
+        hold_marks=tuple(sorted(last.hold_marks | new_marks(len(newly_held)))),
         lists={
             name: _signed_list(rows, codes, added.get(outcome_of(name), set()))
             for name, rows in released.items()
@@ -112,9 +114,10 @@ def _signed_list(rows: dict[str, Entry], held: dict[str, str], added: set[str]) 
 
 
 def _held_and_added(
-    decision: Decision, released: Entries, holds: Collection[Hold], names: Names
+    decision: Decision, released: Entries, holds: Collection[Hold], facts: Facts
 ) -> tuple[set[str], dict[str, set[str]]]:
     """The schools that are held from now on, and by outcome those that go out unconfirmed."""
+    names = facts.school_names
     listed = {school for rows in released.values() for school in rows}
     unlisted = "not on any list that is being released, under this race decision"
     added = _added(decision.add, released)
@@ -130,7 +133,7 @@ def _held_and_added(
     unnamed = [hold for hold in holds if hold not in lifted | moved]
     kept = [hold for hold in unnamed if not any(map(hold.is_on, add))]
     held |= held_schools(kept, names)
-    if strays := stray_holds(kept, names, held):
+    if strays := stray_holds(kept, facts, held):
         raise _where_do_they_belong(strays)
     if still_held := ",".join(sorted(held & named)):
         raise UserError(

@@ -7,7 +7,7 @@ from analysis.results import Results
 from schoolpeers.formats import count
 from schoolpeers.release.changes import Changes, changes_since
 from schoolpeers.release.checkpoint_file import FILE, LastSignOff
-from schoolpeers.release.entries import list_entries, school_names
+from schoolpeers.release.entries import list_entries
 from schoolpeers.release.holds import StrayHold, held_schools, stray_holds
 from schoolpeers.release.list_names import ListName, outcome_of
 
@@ -40,12 +40,12 @@ class SignOffStatus:
 
 
 def sign_off_status(last: LastSignOff, results: Results) -> SignOffStatus:
-    names, changes = school_names(results.facts), {}
+    names, changes = results.facts.school_names, {}
     if signed := last.checkpoint:
         entries = list_entries(results, signed.uses_race, set(map(outcome_of, signed.lists)))
         changes = changes_since(signed, entries, names)
     held = held_schools(last.holds, names)
     gone = {code for change in changes.values() for code in change.held_went}
     went = held_schools([hold for hold in last.holds if hold.code in gone], names)
-    strays = stray_holds(last.holds, names, held)
+    strays = stray_holds(last.holds, results.facts, held)
     return SignOffStatus(last, changes, sorted(held), sorted(went), strays)

@@ -21,9 +21,9 @@ def contents(folder):
 
 
 def test_the_pool_writes_the_same_bytes_as_one_process(example_site, tmp_path):
-    write_site(example_site, {}, tmp_path / "one", None)
+    write_site(example_site, lambda _: {}, tmp_path / "one", None)
     with worker_pool(1) as pool:
-        written = write_site(example_site, {}, tmp_path / "two", pool)
+        written = write_site(example_site, lambda _: {}, tmp_path / "two", pool)
     assert contents(tmp_path / "two") == contents(tmp_path / "one")
     assert written == {
         path: checksum((tmp_path / "two" / path).read_bytes())

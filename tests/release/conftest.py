@@ -15,7 +15,7 @@ from schoolpeers.options import EXAMPLE_CITY
 from schoolpeers.pages import checkpoint
 from schoolpeers.pages.site import Site
 from schoolpeers.release.checkpoint_file import read_last_sign_off, write_checkpoint
-from schoolpeers.release.entries import entries_by_race, school_names
+from schoolpeers.release.entries import entries_by_race
 from schoolpeers.release.fingerprint import fingerprint
 from schoolpeers.release.gate import pass_gate
 from schoolpeers.release.paths import PACKET
@@ -33,7 +33,7 @@ class Newsroom:
         self.dataset, self.findings = dataset, findings
         self.entries = entries_by_race(findings.results)
         self.fingerprint = fingerprint(self.entries)
-        self.names = school_names(findings.results.facts)
+        self.names = findings.results.facts.school_names
 
     def change_ids(self, new_ids):
         tables = {

@@ -72,7 +72,7 @@ def test_a_list_cannot_go_out_under_other_names(newsroom):
 
 def forget_names(newsroom):
     """As the first release signed."""
-    newer = rf"(?m)^({'|'.join(NEWER_KEYS)}|holds_made) = .*\n"
+    newer = rf"(?m)^({'|'.join(NEWER_KEYS)}|hold_marks) = .*\n"
     newsroom.file.write_text(re.sub(newer, "", newsroom.file.read_text("utf-8")))
 
 

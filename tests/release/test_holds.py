@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from threading import Thread
 
@@ -13,8 +14,9 @@ from schoolpeers.pages import corrections
 from schoolpeers.pages.site import Site
 from schoolpeers.release.checkpoint_file import read_last_sign_off, signing_lock
 from schoolpeers.release.gate import pass_gate
+from schoolpeers.release.holds import stray_holds
 from schoolpeers.release.list_names import LISTS
-from schoolpeers.release.lost_holds import count_lost_holds
+from schoolpeers.release.lost_holds import find_lost_holds
 from schoolpeers.release.paths import RECORD
 
 # Commit 9de58b7 wrote this for the example city, with these five schools held.
@@ -198,10 +200,10 @@ def rebuild(newsroom, held, tmp_path):
     record.parent.mkdir(parents=True)
 
     def build():
-        lost = count_lost_holds(newsroom.dataset, tmp_path / "site")
+        lost = find_lost_holds(newsroom.dataset, tmp_path / "site")
         site = Site(pass_gate(newsroom.dataset, newsroom.findings, False, lost))
         record.write_text(corrections.pages(site)[RECORD](), "utf-8")
-        return lost
+        return len(lost)
 
     assert build() == 0
     return build
@@ -222,8 +224,31 @@ def test_a_lost_hold_stops_the_lists_however_many_builds_come_between(
     with pytest.raises(UserError, match="held back 1 school") as stop:
         rebuild()
     assert held not in stop.value.message
+
+
+def test_as_many_other_holds_do_not_stand_in_for_a_lost_one(newsroom, held, rebuild):
+    newsroom.file.unlink()
+    newsroom.sign(hold=[newsroom.status(True)[1]])
+    with pytest.raises(UserError, match="held back 1 school"):
+        rebuild()
+
+
+def test_holding_the_same_schools_again_publishes(newsroom, held, rebuild):
+    newsroom.file.unlink()
     newsroom.sign(hold=[held])
-    assert rebuild() == 0
+    assert rebuild() == 1
+
+
+def test_a_first_release_hold_asks_about_a_namesake_only_if_its_school_has_closed(newsroom, held):
+    other = newsroom.status(True)[1]
+    hold = replace(read_last_sign_off(newsroom.folder).holds[0], name=None)
+    facts = newsroom.findings.results.facts
+    schools = facts.tables.schools.replace({"name": {newsroom.names[other]: newsroom.names[held]}})
+    facts = replace(facts, tables=replace(facts.tables, schools=schools))
+    still_open = replace(facts, panel=facts.panel.assign(rate=30.0, year=facts.years.latest))
+    assert stray_holds([hold], still_open, {held}) == []
+    closed = replace(facts, panel=facts.panel[facts.panel["school_id"] != held])
+    assert [stray.namesakes for stray in stray_holds([hold], closed, {held})] == [[other]]
 
 
 def test_a_hold_that_was_lifted_is_not_taken_for_a_lost_one(newsroom, held, rebuild):

@@ -154,7 +154,7 @@ def held_back(site: Site) -> set[str]:
     holds = site.shown.last_sign_off.holds if site.shown.last_sign_off else []
     names = {key: school.name for key, school in schools_by_id(site).items()}
     held = held_schools(holds, names)
-    return held.union(*(stray.namesakes for stray in stray_holds(holds, names, held)))
+    return held.union(*(stray.namesakes for stray in stray_holds(holds, site.shown.facts, held)))
 
 
 def _about(site: Site, school: About, row: Row) -> str:

@@ -17,9 +17,13 @@ def pages(site: Site) -> Pages:
 
 
 def _page(site: Site) -> Page:
-    outcomes = site.shown.outcomes
+    outcomes, spoken = site.shown.outcomes, languages(site.shown.dataset.folder)
+    if not site.shown.preview:
+        # A search of a public site for the preview's mark must find nothing.
+        for language in spoken.values():
+            del language.phrases["preliminary"]
     view = Lookup(
-        languages=languages(site.shown.dataset.folder),
+        languages=spoken,
         outcomes={key: own.outcome.model_dump(include=WORDING) for key, own in outcomes.items()},
         ids_are_upper_case=all(key == key.upper() for key in printed_names(site)),
     )
