@@ -11,6 +11,7 @@ RATE, ABSENT = "pct_chronically_absent", "chronically_absent"
 BOUNDS = (Mark.ABOVE, Mark.BELOW)
 # A published rate may be rounded to a whole number.
 ROUNDING_POINTS = 1
+FEWEST_TO_JUDGE = 20
 
 
 def check_absent(table: Table) -> None:
@@ -25,6 +26,47 @@ def check_absent(table: Table) -> None:
             " they may be the wrong way round."
         ),
     )
+
+
+def means_students(
+    limits: pd.Series, count_limits: list[pd.Series], rates: pd.Series, students: pd.Series
+) -> pd.Series:
+    """Where a rate's `<10` is a publisher's mark for under ten students, and not for under 10%.
+
+    `limits` has the 10 of each such rate, and `count_limits` those of the counts in its row.
+    `rates` and `students` are the exact ones.
+    """
+    found = pd.Series(False, limits.index)
+    counted = (rates * students / 100).round()
+    counted = counted[counted > 0]
+    for limit in limits.dropna().unique():
+        marked = limits == limit
+        for own in count_limits:
+            found |= marked & (own == limit)
+        # The column hides counts if it shows lower rates than the mark, but none of fewer students.
+        is_no_floor = rates[rates > 0].min() < limit or any(
+            (c == limit).any() for c in count_limits
+        )
+        if is_no_floor and len(counted) >= FEWEST_TO_JUDGE and counted.min() >= limit:
+            found |= marked & ~(students >= 100)  # from 100 students, both readings are under 10%
+    return found
+
+
+def hide_marks_of_counts(table: Table, rate: str) -> None:
+    values = table.values
+
+    def limits(name: str) -> pd.Series:
+        return values[name].where(values[f"{name}_mark"] == Mark.BELOW)
+
+    hidden = means_students(
+        limits(rate).mask(values[f"{rate}_percent"]),
+        [limits(name) for name in values.columns.intersection([ABSENT, "students"])],
+        exact(values, rate),
+        exact(values, "students"),
+    )
+    values[rate] = values[rate].mask(hidden)
+    values[f"{rate}_mark"] = values[f"{rate}_mark"].mask(hidden, Mark.SUPPRESSED.value)
+    table.mention(hidden, f"the bound in {rate} is read as one on students, not on a percentage.")
 
 
 def work_out_rates(table: Table) -> None:

@@ -73,8 +73,10 @@ def _clean(loaded: dict[str, Table]) -> None:
     clean_schools(schools)
     for name in ("attendance", "totals", "groups", "group_totals"):
         counts.check_absent(loaded[name])
+        counts.hide_marks_of_counts(loaded[name], counts.RATE)
         counts.work_out_rates(loaded[name])
         counts.withhold_rates_of_a_few(loaded[name], counts.RATE)
+    counts.hide_marks_of_counts(loaded["outcomes"], "pct")
     counts.withhold_rates_of_a_few(loaded["outcomes"], "pct")
     counts.drop_zeros_of_nobody(loaded["demographics"], "enrollment")
     counts.drop_zeros_of_nobody(loaded["outcomes"], "students")

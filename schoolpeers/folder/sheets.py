@@ -200,6 +200,8 @@ def _cleaned(cell: str | float) -> str:
         # A spreadsheet shows 15 digits; past them is only binary noise.
         return f"{cell:.15g}"
     text = cell.strip()
-    # Publishers write ="0007" so that a spreadsheet keeps the zeros.
+    # Publishers write ="0007" or '0007 so that a spreadsheet keeps the zeros.
+    if text.startswith("'") and re.fullmatch(r"'\d[\dA-Z-]*", text):
+        return text[1:]
     formula = text.startswith("=") and re.fullmatch(r'="([^"]*)"', text)
     return formula[1].strip() if formula else text

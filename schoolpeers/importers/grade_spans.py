@@ -11,6 +11,7 @@ UNKNOWN_BAND = "unknown"
 _MONTHS = {name.upper(): number for number, name in enumerate(month_abbr) if name}
 _PRE_K = ("PK", "P", "PRESCHOOL", "PS", "EE", "PK3", "PK4", "K4", "4K")
 _KINDERGARTEN = ("K", "0K", "KG", "KK", "KN", "KF", "KH", "TK", "K5", "5K", "KINDERGARTEN")
+_ADULTS = re.compile(r"\b(?:ADULTS?|AD|AE|POST[- ]?SECONDARY)$")
 _SPELLINGS = {**dict.fromkeys(_PRE_K, -1), **dict.fromkeys(_KINDERGARTEN, 0), **EARLY, **_MONTHS}
 
 
@@ -22,11 +23,14 @@ def span(text: str) -> str:
     """
     text = re.sub(r"PRE[- ]?K(INDERGARTEN)?", "PK", text.upper())
     words = re.findall(r"[A-Z0-9]+", re.sub(r"(?<=\d)(ST|ND|RD|TH)\b", "", text))
-    return span_of(
+    grades = [
         min(int(word), 12) if word.isdigit() else _SPELLINGS[word]
         for word in words
         if word in _SPELLINGS or (word.isdigit() and int(word) <= EARLY_COLLEGE)
-    )
+    ]
+    # "9 to Adult" takes in every grade from 9. After a list of grades, adults add none.
+    reaches_adults = len(grades) == 1 and _ADULTS.search(text)
+    return span_of([*grades, 12] if reaches_adults else grades)
 
 
 def span_of(grades: Iterable[int]) -> str:

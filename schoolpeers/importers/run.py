@@ -63,7 +63,7 @@ def import_files(
         report.check.append(f'The pages will say "{name}": that is the name in dataset.toml.')
     tables, before = as_text(imported, name), as_last_imported(folder, last)
     if not drop_years:
-        refuse_losses(before, tables, report)
+        refuse_losses(before, tables, imported.cuts, report)
     written = {
         file: csv_bytes(tables[layout.name], layout)
         for file, layout in TABLE_FILES.items()

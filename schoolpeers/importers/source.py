@@ -14,6 +14,15 @@ Progress = Callable[[str], None]
 
 
 @dataclass(frozen=True)
+class Cut:
+    """A year of one of the data folder's tables, whose file seems to end too soon."""
+
+    table: str
+    year: str
+    fault: str
+
+
+@dataclass(frozen=True)
 class Imported:
     """A data folder's tables, as the text that will be in their cells."""
 
@@ -23,6 +32,7 @@ class Imported:
     district: str = ""
     validated: tuple[str, ...] = ()
     """The years whose official comparison figures have been checked against another source."""
+    cuts: tuple[Cut, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -141,6 +141,28 @@ def test_a_share_hidden_for_being_small_is_a_bound(folder, hidden_for_size, mark
     assert set(read["pct_english_learners"].dropna()) == ({2} if hidden_for_size else set())
 
 
+def test_a_hidden_share_is_no_bound_at_a_school_where_it_was_large(folder):
+    ids = [f"S{number:03d}" for number in range(400)]
+    folder.append("schools.csv", "\n".join(f"{key},{key},high,,,,," for key in ids))
+    shares = ["*" if n < 100 else (10 + n % 30) / 5 for n in range(400)]
+    rows = [f"{key},2024-25,500,50,{share}" for key, share in zip(ids, shares, strict=True)]
+    folder.append("demographics.csv", "\n".join([*rows, "S000,2023-24,500,50,97"]))
+    folder.edit("demographics.csv", "47.25,0.5", "47.25,5")
+    read = folder.read().tables.demographics.query("year == '2024-25'").set_index("school_id")
+    assert list(read.loc[["S000", "S001"], "pct_english_learners_mark"]) == ["suppressed", "below"]
+
+
+@pytest.mark.parametrize(("given", "bound"), [("<10", 40), ("<10%", 10), ("<5", 5)])
+def test_a_rate_that_repeats_its_counts_mark_is_bounded_by_the_count(folder, given, bound):
+    folder.write(
+        "attendance.csv",
+        "school_id,year,students,chronically_absent,pct_chronically_absent\n"
+        f"007,2023-24,25,<10,{given}\n008,2023-24,,,20\n008,2024-25,,,20\n",
+    )
+    row = folder.read().tables.attendance.iloc[0]
+    assert (row["pct_chronically_absent"], row["pct_chronically_absent_mark"]) == (bound, "below")
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("text", ["", "é", "Peña,O’Neil €5", '<meta charset="koi8-r">Zoë'])
 def test_text_reads_the_same_in_each_encoding(tmp_path, encoding, text):

@@ -75,9 +75,9 @@ def test_a_star_or_a_blank_is_a_bound_but_an_empty_column_is_not_reported(desk):
 
 
 @pytest.mark.parametrize(
-    ("multiracial", "black_before", "written"), [(4, 20, "s"), (4, 40, "<2"), (39, 20, "<2")]
+    ("multiracial", "black_before", "written"), [(4, 20, "s"), (4, 40, "s"), (39, 20, "<2")]
 )
-def test_a_bound_that_its_row_disproves_is_suppressed_unless_last_year_mends_it(
+def test_a_bound_that_its_row_or_last_year_disproves_is_suppressed(
     desk, multiracial, black_before, written
 ):
     black = "% Student Enrollment - Black or African American"

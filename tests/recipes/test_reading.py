@@ -147,8 +147,8 @@ def test_a_corrected_file_wins_but_one_of_other_figures_stops(kitchen):
     assert "editions differ on 1 row" in kitchen.cooks(recipe())
     assert kitchen.row("attendance", school_id="0")[RATE] == "21"
     changed = {"All_Rate": 5, "Poor_Rate": 6, "EL_Rate": 7}
-    kitchen.put("winter 2024-25.csv", [row(n, **changed) for n in range(20)])
-    assert "differ on most figures" in kitchen.refuses(recipe())
+    kitchen.put("revised 2024-25.csv", [row(n, **changed) for n in range(20)])
+    assert "give different figures" in kitchen.refuses(recipe())
 
 
 def test_a_file_or_sheet_that_fits_no_table_is_named(kitchen):

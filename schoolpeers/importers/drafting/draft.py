@@ -101,9 +101,10 @@ def _guessed(sample: Sample) -> bool:
     if sample.table.keys() & _NUMBERS:
         dated = [column.year for own in found.values() for column in own if column.year]
         texts.ask_about_year(sample, dated)
-        values.guess_groups(sample)
+        values.guess_groups(sample, found)
         values.guess_repeats(sample, found)
         values.guess_marks(sample, found)
+        values.guess_bounds_column(sample, found)
     return True
 
 

@@ -63,6 +63,8 @@ def _places(sample: Sample) -> None:
             codes = [bool(re.fullmatch(r"\S*\d\S*", value)) for value in sample.values(header)]
             is_id = sum(codes) > len(codes) / 2
             found.setdefault(f"{place}_id" if is_id else place, []).append(header)
+    # Beside a "School Code", an "Organization Code" is the district's.
+    found.get("school_id", []).sort(key=lambda header: lexicon.has(header, "org|organization"))
     _take(sample, "school_id", found.get("school_id") or found.get("whole_id", []))
     _take(sample, "name", found.get("school", []))
     for key in ("district_id", "district", "region"):

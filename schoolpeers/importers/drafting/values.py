@@ -4,13 +4,14 @@ import pandas as pd
 
 from analysis.tables import EVERYONE, Mark
 from schoolpeers.folder import cells
+from schoolpeers.folder.small_shares import may_hide_nearly_all
 from schoolpeers.importers.drafting import lexicon
 from schoolpeers.importers.drafting.headers import Found, NumberHeader
 from schoolpeers.importers.drafting.sample import Guess, Sample, question
 from schoolpeers.importers.drafting.texts import FEW_VALUES
 from schoolpeers.importers.recipes import marks
 from schoolpeers.importers.recipes.facts import RARE, REMARK, is_percent
-from schoolpeers.importers.recipes.model import ENROLLMENT, SIZES, STUDENTS, Conventions
+from schoolpeers.importers.recipes.model import ENROLLMENT, RATE, SIZES, STUDENTS, Conventions
 from schoolpeers.importers.recipes.shares import OTHER_RACES, RACES
 from schoolpeers.importers.report import some
 
@@ -21,7 +22,7 @@ LIMITS = range(3, 31)
 NEARLY_ALL = 0.95
 
 
-def guess_groups(sample: Sample) -> None:
+def guess_groups(sample: Sample, found: Found) -> None:
     """The groups in a column of them. Of two names for one group in one year, the first is used."""
     if "group" not in sample.columns:
         return
@@ -35,6 +36,21 @@ def guess_groups(sample: Sample) -> None:
             taken |= own
         elif cells.grade(str(name)) in ("", EVERYONE):
             sample.unknown_groups.add(str(name))
+    sizes = found.get(STUDENTS) or found.get(ENROLLMENT)
+    if EVERYONE not in sample.groups and sizes and (name := _largest(sample, sizes[0].header)):
+        sample.add_group(EVERYONE, name)
+        sample.unknown_groups.remove(name)
+
+
+def _largest(sample: Sample, header: str) -> str:
+    """The one unknown group that every school has, and that no other outnumbers; or ""."""
+    rows = sample.rows
+    sizes = _exact(cells.counts(rows[header]))
+    school = rows.groupby(_key(sample, "grade")).ngroup()[sizes.notna()]
+    most = school[sizes == sizes.groupby(school).transform("max")]
+    wins = most.groupby(rows[sample.columns["group"]]).nunique()
+    names = sample.unknown_groups.intersection(wins.index[wins == school.nunique()])
+    return names.pop() if len(names) == 1 and not lexicon.has(min(names), "not|non") else ""
 
 
 def guess_repeats(sample: Sample, found: Found) -> None:
@@ -90,9 +106,31 @@ def guess_marks(sample: Sample, found: Found) -> None:
         sample.table["missing"] = Guess(sorted(strays)[:FEW_VALUES], why)
     for key in filter(found.__contains__, SIZES):
         sizes = _sizes(sample, found, key)
-        _hidden(sample, sizes.drop(columns=EVERYONE, errors="ignore"), is_percent(key))
+        _hidden(sample, sizes, is_percent(key))
         if EVERYONE in sizes and not is_percent(key):
             _nobody(sample, sizes)
+
+
+def guess_bounds_column(sample: Sample, found: Found) -> None:
+    """A column of remarks, such as `Suppression`, that has a bound where the rate has nothing."""
+    if RATE not in found:
+        return
+    has_rate = cells.numbers(sample.rows[found[RATE][0].header])["value"].notna()
+    for header in sample.free_headers() if not has_rate.all() else []:
+        texts = sample.rows[header]
+        parsed = cells.numbers(texts)
+        is_bound = parsed["mark"].isin([Mark.ABOVE, Mark.BELOW]) & parsed["percent"]
+        others = parsed["value"].notna() & (has_rate | ~is_bound)
+        is_remark = parsed["mark"] == cells.UNREADABLE
+        if is_bound.any() and not others.any() and texts[is_remark].nunique() <= FEW_VALUES:
+            rate = sample.table[RATE]
+            why = f"{rate.why} {header} has a bound where the rate is left out."
+            sample.table[RATE] = Guess([*rate.value, header], why)
+            idle = set(texts[is_remark & has_rate])
+            for key, remarks in (("missing", idle), ("hidden", set(texts[is_remark]) - idle)):
+                if remarks:
+                    known = sample.table.get(key, Guess([], f"A remark in {header}."))
+                    sample.table[key] = Guess([*known.value, *sorted(remarks)], known.why)
 
 
 def _latest(columns: list[NumberHeader]) -> list[NumberHeader]:
@@ -116,7 +154,8 @@ def _sizes(sample: Sample, found: Found, key: str) -> pd.DataFrame:
 
 
 def _hidden(sample: Sample, sizes: pd.DataFrame, are_shares: bool) -> None:
-    texts = pd.Series(sizes.to_numpy().ravel(), dtype=object).dropna()
+    groups = sizes.drop(columns=EVERYONE, errors="ignore")
+    texts = pd.Series(groups.to_numpy().ravel(), dtype=object).dropna()
     parsed = cells.numbers(texts)
     hidden = sorted(set(texts[parsed["mark"] == Mark.SUPPRESSED]))
     least = parsed["value"][(parsed["mark"] == Mark.PUBLISHED) & (parsed["value"] > 0)].min()
@@ -132,6 +171,24 @@ def _hidden(sample: Sample, sizes: pd.DataFrame, are_shares: bool) -> None:
     sample.table["hidden_under"] = Guess(int(least), why)
     if too_few := [mark for mark in hidden if lexicon.says(mark, _TOO_FEW)]:
         sample.table["small"] = Guess(too_few, "It stands for too few students.")
+    elif _may_be_nearly_all(sizes, hidden):
+        sample.table["hidden_under"] = question(
+            f"{why} They may be of a few students, or of all but a few. If the publisher's notes"
+            " give a size under which a group is hidden, write it; if not, delete this line."
+        )
+
+
+def _may_be_nearly_all(sizes: pd.DataFrame, hidden: list[str]) -> bool:
+    """Whether each group that has one of these marks may be all but a few of its school."""
+    counts = sizes.fillna("").apply(lambda texts: _exact(cells.counts(texts)))
+    students = counts.reindex(columns=[EVERYONE])[EVERYONE]
+    shares = 100 * counts.div(students, axis="index")
+    marked = sizes.columns[sizes.isin(hidden).any()].difference([EVERYONE])
+    return all(may_hide_nearly_all(shares, students, group) for group in marked)
+
+
+def _exact(parsed: pd.DataFrame) -> pd.Series:
+    return parsed["value"].where(parsed["mark"] == Mark.PUBLISHED)
 
 
 def _nobody(sample: Sample, sizes: pd.DataFrame) -> None:

@@ -10,6 +10,7 @@ from schoolpeers.formats import count
 from schoolpeers.importers.recipes import absence, amounts, coverage, shares
 from schoolpeers.importers.recipes.facts import Part
 from schoolpeers.importers.recipes.gathering import Figures, gather
+from schoolpeers.importers.recipes.hidden_sizes import without_doubtful_bounds
 from schoolpeers.importers.recipes.model import ABSENT, RATE, Recipe
 from schoolpeers.importers.recipes.recipe_file import RecipeFile
 from schoolpeers.importers.recipes.schools import schools_table
@@ -33,9 +34,16 @@ def assemble(
     tables = _within(tables, ids, areas, report)
 
     enrolled = shares.enrollment(tables)
+    for number, own in enumerate(by_table):
+        if any(part.takes_hidden_for_small for part in own):
+            limit, line = recipe.table(number).hidden_under or 0, file.place("tables", number)
+            tables[number] = without_doubtful_bounds(
+                tables[number], limit, amounts.exact(enrolled), line, report
+            )
     group_shares = shares.group_shares(tables, file, report)
     rows = absence.absence_rows(tables, recipe)
     attendance, totals = _split(absence.by_grade(rows))
+    coverage.check_rates(tables, attendance, report)
     sizes = absence.enrolled_sizes(tables, group_shares, enrolled)
     groups, group_totals = _split(absence.by_group(rows, sizes))
     demographics = shares.demographics(group_shares, enrolled, file)

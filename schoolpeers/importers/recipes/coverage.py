@@ -10,12 +10,18 @@ from schoolpeers.importers.recipes.facts import FEW, Part
 from schoolpeers.importers.recipes.gathering import Figures
 from schoolpeers.importers.recipes.model import ABSENT, RATE
 from schoolpeers.importers.recipes.recipe_file import RecipeFile
+from schoolpeers.importers.recipes.shares import of_group, of_groups
 from schoolpeers.importers.report import Report, some
+from schoolpeers.importers.source import Cut
 
 FEWEST_JOINED = 0.1
 """A sheet that shares under this part of its ids with the rates writes them another way."""
 FEWEST_IDS = 10
 NAMES_SHOWN = 40
+SHORTFALL = 0.05
+"""From one year to the next, a table loses fewer of its schools than this."""
+MANY_CLOSED = 5
+"""So many schools do not close by chance in a row, at the very end of a file."""
 
 
 def check_tables(
@@ -97,6 +103,52 @@ def _check_groups(given: list[dict[str, set[str]]], file: RecipeFile, report: Re
             if group == "poverty":  # without it, the year would not be scored
                 raise UserError(said)
             report.check.append(said)
+
+
+def cut_short(parts: list[Part], file: RecipeFile, report: Report) -> list[Cut]:
+    """Each year that lacks the last schools of the year before. Any other shortfall is reported."""
+    cuts = []
+    for number, table in enumerate(file.recipe.tables):
+        own = [part for part in parts if part.match.number == number and part.facts]
+        if not own:
+            continue
+        rows = pd.concat(p.schools[["year", "who"]].assign(place=p.match.place) for p in own)
+        years = [listed.drop_duplicates("who") for _, listed in rows.groupby("year")]
+        # The first year has only the second to be set against.
+        for now, other in zip(years, years[1:2] + years[:-1], strict=False):
+            year, other_year = now["year"].iloc[0], other["year"].iloc[0]
+            missing = ~other["who"].isin(now["who"])
+            at_end = int(missing[::-1].cummin().sum())
+            said = (
+                f"{some(now['place'])} has {count(len(now), 'school')} for {year}, against"
+                f" {len(other):,} for {other_year}"
+            )
+            if year > other_year and at_end >= MANY_CLOSED and len(now) < len(other):
+                into = "attendance" if table.has_absence else "demographics"
+                said += f", and lacks all of the last {at_end:,}"
+                cuts.append(Cut(into, year, said))
+            elif len(other) - len(now) < max(MANY_CLOSED, SHORTFALL * len(other)):
+                continue
+            report.check.append(f"{said}. It has no row for {some(other['who'][missing])}.")
+    return cuts
+
+
+def check_rates(tables: list[Figures], attendance: pd.DataFrame, report: Report) -> None:
+    """Name the schools that have a row of absence with nothing in it."""
+    listed = {
+        (who, year)
+        for figures in tables
+        for field in (ABSENT, RATE)
+        for level, who, year in of_group(of_groups(figures, field)).index
+        if level == "school"
+    }
+    kept = attendance[attendance["grade"] == EVERYONE]
+    if blank := listed - set(zip(kept["school_id"], kept["year"], strict=True)):
+        report.check.append(
+            f"No figure for absence is in {count(len(blank), 'row')} for a whole school:"
+            f" {some(map(' in '.join, blank))}. If another column has a bound or a mark for it,"
+            f" list that column too under {RATE}."
+        )
 
 
 def check_demographics(

@@ -8,13 +8,14 @@ import pandas as pd
 
 from schoolpeers.errors import UserError
 from schoolpeers.folder import cells
+from schoolpeers.folder.counts import means_students
 from schoolpeers.folder.problems import SHOWN_OF_A_KIND, quoted
 from schoolpeers.folder.sheets import Sheet
 from schoolpeers.importers import years
 from schoolpeers.importers.recipes import amounts, marks
 from schoolpeers.importers.recipes.amounts import ENDS
 from schoolpeers.importers.recipes.finding import Match, NumberColumn
-from schoolpeers.importers.recipes.model import RATE, SHARE, SIZES, STUDENTS
+from schoolpeers.importers.recipes.model import ABSENT, ENROLLMENT, RATE, SHARE, SIZES, STUDENTS
 from schoolpeers.importers.recipes.recipe_file import RecipeFile
 from schoolpeers.importers.recipes.rows import about, fitting, joined, kept_rows
 from schoolpeers.importers.recipes.vocabulary import WHOLE, grades_of, groups_of, ours
@@ -43,6 +44,8 @@ class Part:
     """By field: row, year, the labels of group and grade, the column's header, low and high."""
     unread: set[str]
     """The groups and grades that the recipe has no name for."""
+    takes_hidden_for_small: bool = False
+    """Whether a size was made a bound by `hidden_under` alone, with no mark that says so."""
 
     @property
     def schools(self) -> pd.DataFrame:
@@ -71,11 +74,17 @@ def read_part(sheet: Sheet, match: Match, file: RecipeFile, report: Report) -> P
             marks.read_cells(own["text"], match.table, percent=is_percent(field))
         )
     _put_in_percent(facts, match, report)
+    for field in filter(is_percent, facts):
+        _hide_marks_of_counts(facts, field)
     for field in list(facts):
         _refuse_strays(facts[field], field, match, file, report)
         facts |= _with_marks(facts, field, described["level"], match)
-    facts = {field: _summed(frame) for field, frame in facts.items()}
-    return Part(match, described, facts, unread | match.unread_groups)
+    guessed = any(
+        ((frame["mark"] == marks.HIDDEN) & amounts.is_bounded(frame)).any()
+        for frame in facts.values()
+    )
+    facts = {field: _best_of_a_row(_summed(frame)) for field, frame in facts.items()}
+    return Part(match, described, facts, unread | match.unread_groups, guessed)
 
 
 def is_percent(field: str) -> bool:
@@ -161,6 +170,36 @@ def _put_in_percent(facts: dict[str, pd.DataFrame], match: Match, report: Report
         report.joined.append(f"{match.place}: read as 0 to 1, and put in percent: {some(scaled)}")
 
 
+def _hide_marks_of_counts(facts: dict[str, pd.DataFrame], field: str) -> None:
+    """Where `<10` in a column of percentages means under ten students, the percentage is hidden."""
+    frame, measure = facts[field], field.partition(":")[2]
+    limits = frame["high"].where(frame["bare"] & (frame["low"] < frame["high"]))
+    if not (limits < 100).any():
+        return
+
+    def beside(*fields: str) -> list[pd.DataFrame]:
+        return [
+            frame[WHICH]
+            .merge(facts[other].drop_duplicates(WHICH), how="left", on=WHICH)
+            .set_axis(frame.index)
+            for other in fields
+            if other in facts
+        ]
+
+    if field == SHARE:
+        totals, counts = [], beside(ENROLLMENT, STUDENTS)
+    else:
+        totals = beside(f"students:{measure}", STUDENTS, ENROLLMENT)
+        counts = [*beside(f"count:{measure}" if measure else ABSENT), *totals]
+    hidden = means_students(
+        limits.where(limits < 100),
+        [own["high"].where(own["low"] < own["high"]) for own in counts],
+        amounts.exact(frame),
+        amounts.exact(totals[0]) if totals else pd.Series(np.nan, frame.index),
+    )
+    frame.loc[hidden, ENDS], frame.loc[hidden, "mark"] = np.nan, marks.HIDDEN
+
+
 def _refuse_strays(
     facts: pd.DataFrame, field: str, match: Match, file: RecipeFile, report: Report
 ) -> None:
@@ -225,3 +264,11 @@ def _summed(terms: pd.DataFrame) -> pd.DataFrame:
         totals = terms.groupby(["row", "sum"])[ENDS].transform("sum", skipna=False)
         terms = terms.assign(**totals).drop_duplicates(["row", "sum"])
     return terms[[*WHICH, "header", *ENDS]]
+
+
+def _best_of_a_row(facts: pd.DataFrame) -> pd.DataFrame:
+    """Where two columns give one figure, a value or a bound in one replaces a mark in the other."""
+    twice = facts[facts.duplicated(WHICH, keep=False)]
+    known = amounts.is_bounded(twice)
+    has_better = known.groupby([twice[key] for key in WHICH]).transform("any")
+    return facts.drop(twice.index[has_better & ~known])

@@ -1,5 +1,6 @@
 """One set of figures from all of a table's sheets: each once, and the later edition's."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -20,6 +21,8 @@ from schoolpeers.importers.report import Report, some
 WHO = ["level", "who", "year"]
 KEY = [*WHO, "group", "grade"]
 FEWEST_RIVALS = 10
+_REVISED = re.compile("revised|corrected|amended|updated", re.IGNORECASE)
+_DATE = re.compile(r"(?<!\d)(20\d\d)[-_.]?(0[1-9]|1[0-2])[-_.]?([0-3]\d)(?!\d)")
 Figures = dict[str, pd.DataFrame]
 """By field: amounts, indexed by KEY. `who` is a school's id or an area's name."""
 
@@ -39,10 +42,15 @@ def gather(parts: list[Part], file: RecipeFile, report: Report) -> Figures:
     try:
         editions = {name: _edition(own, file, report) for name, own in by_file.items()}
         last = {name: _last_year(edition.values()) for name, edition in editions.items()}
-        order = sorted(editions, key=lambda name: (last[name], name))
+        rank = _ranks(last)
+        order = sorted(editions, key=rank.__getitem__)
         figures, revised = {}, []
         for field in dict.fromkeys(field for edition in editions.values() for field in edition):
-            own = [editions[n][field].assign(last=last[n]) for n in order if field in editions[n]]
+            own = [
+                editions[name][field].assign(last=last[name], rank=rank[name])
+                for name in order
+                if field in editions[name]
+            ]
             figures[field], changed = _latest(pd.concat(own, ignore_index=True))
             revised.append(changed)
     except ClashError as clash:
@@ -57,6 +65,20 @@ def gather(parts: list[Part], file: RecipeFile, report: Report) -> Figures:
 
 def _last_year(frames: Iterable[pd.DataFrame]) -> str:
     return str(max((max(frame["year"].unique(), default="") for frame in frames), default=""))
+
+
+def _ranks(last_years: dict[str, str]) -> dict[str, int]:
+    """Later editions rank higher: by their last year, then by a date or "revised" in their names.
+
+    Files rank alike if nothing shows which is the later. A browser's "(1)" does not.
+    """
+    dates = {name: "".join(max(_DATE.findall(name), default=())) for name in last_years}
+    undated = {year for name, year in last_years.items() if not dates[name]}
+    keys = {
+        name: (year, "" if year in undated else dates[name], bool(_REVISED.search(name)))
+        for name, year in last_years.items()
+    }
+    return {name: sorted(keys.values()).index(key) for name, key in keys.items()}
 
 
 def _edition(parts: list[Part], file: RecipeFile, report: Report) -> dict[str, pd.DataFrame]:
@@ -150,6 +172,7 @@ def _named(facts: pd.DataFrame, column: str, vocabulary: Vocabulary, field: str)
 def _latest(facts: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The last of each figure, and those that an earlier edition gave differently."""
     twice = facts[facts.duplicated(KEY, keep=False)].dropna(subset="low")
+    _once(twice, [*KEY, "rank"])  # files that rank alike must agree
     # A corrected file changes a few figures. One that changes most is about something else.
     rivals = twice[twice.duplicated([*KEY, "last"], keep=False)]
     versions = rivals.drop_duplicates([*KEY, "last", *ENDS])
@@ -172,8 +195,8 @@ def _explained(clashing: pd.DataFrame, number: int, file: RecipeFile) -> UserErr
     whose = [str(first[key]).lstrip("=") for key in ("who", "year", "group", "grade")]
     if one["place"].partition(", sheet")[0] != other["place"].partition(", sheet")[0]:
         mend = (
-            "The two files differ on most figures. If they are of different groups or measures,"
-            " tell them apart with files; if one is out of date, take it out of the folder"
+            "If one of the two files is out of date, take it out of the folder; if they are of"
+            " different groups or measures, tell them apart with files"
         )
     elif (one["place"], one["row"]) == (other["place"], other["row"]):
         mend = 'A list gives one thing\'s names in different years. To add two, write "A + B"'

@@ -11,6 +11,7 @@ from schoolpeers.folder.layout import MAX_SCHOOLS
 from schoolpeers.formats import count, year_span
 from schoolpeers.importers.publisher_files import files_in, too_many
 from schoolpeers.importers.recipes.assemble import assemble
+from schoolpeers.importers.recipes.coverage import cut_short
 from schoolpeers.importers.recipes.facts import Part, read_part
 from schoolpeers.importers.recipes.finding import SUFFIXES, matches_in
 from schoolpeers.importers.recipes.identities import identified
@@ -41,7 +42,8 @@ def recipe_source(file: RecipeFile, choose: Choose | None = None) -> Source:
         report.problems.raise_any(files)
         progress("Joining the tables")
         tables = assemble(parts, chosen.title, file, report)
-        return Imported(chosen.title, tables, district=chosen.key)
+        cuts = tuple(cut_short(parts, file, report))
+        return Imported(chosen.title, tables, district=chosen.key, cuts=cuts)
 
     name = file.recipe.name
     return Source(cells.word(name), file.settings, read, has_districts=choose is not None)

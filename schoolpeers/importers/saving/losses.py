@@ -8,6 +8,7 @@ from schoolpeers.errors import UserError
 from schoolpeers.formats import count
 from schoolpeers.importers.report import Report, some
 from schoolpeers.importers.saving.table_files import Tables, values_in
+from schoolpeers.importers.source import Cut
 
 # A publisher's corrections take away a few rows, and a new directory leaves some cells blank.
 FEW_ROWS = 2
@@ -16,14 +17,16 @@ SHARE_OF_A_PART = 0.1
 MANY_SCHOOLS = 20
 
 
-def refuse_losses(before: Tables, now: Tables, report: Report) -> None:
+def refuse_losses(before: Tables, now: Tables, cuts: tuple[Cut, ...], report: Report) -> None:
     """A table that the files do not give at all is left alone, so nothing of it is lost."""
     faults = [
         fault
         for name in sorted(before.keys() & now.keys())
         for fault in _losses(name, before[name], now[name], report)
     ]
-    if faults := faults or _thin_last_years(before, now):
+    # A year that the folder has already was let in by an earlier import.
+    new_cuts = [cut.fault for cut in cuts if cut.year not in values_in(before, cut.table, "year")]
+    if faults := faults or new_cuts or _thin_last_years(before, now):
         raise UserError(
             "A file is missing or was cut short:\n"
             + "".join(f"- {fault}.\n" for fault in faults)
