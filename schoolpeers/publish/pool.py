@@ -13,6 +13,7 @@ from concurrent.futures import Executor, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from functools import lru_cache, partial
+from math import ceil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
@@ -28,16 +29,19 @@ from schoolpeers.render.renderer import Renderer
 
 # Under this many schools, the pages are written before a worker has its libraries.
 WORTH_A_POOL = 200
-# The results grow with the rows of the data, and all the workers' copies must fit in memory.
-MOST_WORKERS, ROWS_IN_ALL_WORKERS = 3, 1_000_000
+# The build writes the site-wide pages in the time that one worker writes this many schools.
+SCHOOLS_PER_WORKER = 2_500
+# The results grow with the rows of the data, and the workers' copies must fit in memory.
+ROWS_IN_ALL_WORKERS = 1_000_000
 SCHOOLS_IN_A_JOB = 30
 
 
 def workers_for(tables: Tables) -> int:
-    if len(tables.schools) < WORTH_A_POOL:
+    schools, rows = len(tables.schools), sum(map(len, vars(tables).values()))
+    if schools < WORTH_A_POOL:
         return 0
-    rows = sum(map(len, vars(tables).values()))
-    return min((os.cpu_count() or 1) - 1, MOST_WORKERS, max(1, ROWS_IN_ALL_WORKERS // rows))
+    spare_cores = (os.cpu_count() or 1) - 1
+    return min(spare_cores, ceil(schools / SCHOOLS_PER_WORKER), round(ROWS_IN_ALL_WORKERS / rows))
 
 
 @contextmanager

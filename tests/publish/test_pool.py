@@ -4,13 +4,14 @@ import subprocess
 import sys
 from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from schoolpeers.errors import UserError
 from schoolpeers.pages import school
-from schoolpeers.publish.pool import worker_pool, write_site
+from schoolpeers.publish.pool import worker_pool, workers_for, write_site
 from schoolpeers.release.manifest import checksum
 
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
@@ -29,6 +30,24 @@ def test_the_pool_writes_the_same_bytes_as_one_process(example_site, tmp_path):
         path: checksum((tmp_path / "two" / path).read_bytes())
         for path in school.pages(example_site)
     }
+
+
+@pytest.mark.parametrize(
+    ("cores", "schools", "rows", "workers"),
+    [
+        (8, 199, 5_000, 0),
+        (1, 2_000, 190_000, 0),
+        (8, 2_000, 190_000, 1),
+        (8, 7_000, 300_000, 3),
+        (8, 20_000, 800_000, 1),
+        (8, 20_000, 4_000_000, 0),
+    ],
+)
+def test_workers_are_as_many_as_have_a_core_and_work_and_memory(
+    monkeypatch, cores, schools, rows, workers
+):
+    monkeypatch.setattr(os, "cpu_count", lambda: cores)
+    assert workers_for(SimpleNamespace(schools=range(schools), rest=range(rows))) == workers
 
 
 def test_a_worker_that_is_killed_is_a_clear_error():
