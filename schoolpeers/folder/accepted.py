@@ -1,7 +1,7 @@
 """What becomes of the plausibility checks' findings: a stop, a notice, or `[[accepted]]`."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
 
@@ -9,17 +9,18 @@ import tomlkit
 
 from analysis.breaks import GROUP, Break
 from analysis.outcome import ABSENCE
-from analysis.tables import Tables
+from analysis.tables import Mark, Tables
 from schoolpeers.folder import plausibility
 from schoolpeers.folder.config import Config, Note
 from schoolpeers.folder.config_file import FILE, place
 from schoolpeers.folder.plausibility import CHECKS, Check, Evidence, Finding
 from schoolpeers.folder.problems import SHOWN_OF_A_KIND, Problems, quoted
-from schoolpeers.folder.summaries import BENCHMARK, DEMOGRAPHICS, is_absence, summarise
+from schoolpeers.folder.summaries import BENCHMARK, DEMOGRAPHICS, figures_of, is_absence, summarise
 from schoolpeers.folder.table import Table
 from schoolpeers.folder.total_rows import school_years
 
 _BREAKS = (plausibility.changed_definition, plausibility.repeated_year)
+_ZEROS = (plausibility.zeros, plausibility.scattered_zeros)
 
 
 @dataclass(frozen=True)
@@ -58,14 +59,19 @@ class _KeyedFinding:
 
 def check_plausibility(
     config: Config, tables: Tables, files: dict[str, str], schools: Table, problems: Problems
-) -> tuple[Config, tuple[Accepted, ...]]:
+) -> tuple[Config, Tables, tuple[Accepted, ...]]:
     """Report the findings that are not accepted, and add the breaks and notes of those that are.
 
-    `files`, by table, and `schools` let a message name its file and row."""
-    data = Evidence(config, tables, summarise(tables, config.years), school_years(tables))
+    The tables come back without their lone zeros. `files`, by table, and `schools` let a message
+    name its file and row."""
+    figures = dict(figures_of(tables))
+    summaries = summarise(figures, len(tables.schools), config.years)
+    data = Evidence(config, tables, figures, summaries, school_years(tables))
     keys = {key for entry in config.accepted for key in entry.findings}
     found = {named.key: named for named in _findings(data, keys)}
     unaccepted = [named for key, named in found.items() if key not in keys]
+    for zeros in (found[key] for key in found.keys() & keys if found[key].check in _ZEROS):
+        unaccepted = _apart_from(zeros.finding, unaccepted, data)
     _report(unaccepted, partial(_line, files, schools), problems)
 
     accepted, breaks = [], []
@@ -85,7 +91,30 @@ def check_plausibility(
         ]
     notes = (*config.notes, *(each.note() for each in accepted))
     years = config.years.with_breaks(breaks)
-    return config.model_copy(update={"years": years, "notes": notes}), tuple(accepted)
+    config = config.model_copy(update={"years": years, "notes": notes})
+    lone_zeros = [named.finding for named in unaccepted if named.check is plausibility.lone_zero]
+    return config, _without(lone_zeros, tables), tuple(accepted)
+
+
+def _apart_from(zeros: Finding, found: list[_KeyedFinding], data: Evidence) -> list[_KeyedFinding]:
+    """Without the lone zeros that are among these accepted ones."""
+    ids = _school_ids(zeros, data) if zeros.part else data.tables.schools["school_id"]
+    covered = {(plausibility.lone_zero, zeros.measure, zeros.year, each) for each in ids}
+    return [
+        n
+        for n in found
+        if (n.check, n.finding.measure, n.finding.year, n.finding.name) not in covered
+    ]
+
+
+def _without(zeros: list[Finding], tables: Tables) -> Tables:
+    rows = tables.demographics.copy(deep=False)
+    for share, year in {(zero.measure, zero.year) for zero in zeros}:
+        ids = [zero.name for zero in zeros if (zero.measure, zero.year) == (share, year)]
+        lone = rows["school_id"].isin(ids) & (rows["year"] == year)
+        rows[share] = rows[share].mask(lone)
+        rows[f"{share}_mark"] = rows[f"{share}_mark"].mask(lone, Mark.MISSING.value)
+    return replace(tables, demographics=rows)
 
 
 def _findings(data: Evidence, accepted: set[str]) -> Iterator[_KeyedFinding]:
@@ -101,7 +130,9 @@ def _findings(data: Evidence, accepted: set[str]) -> Iterator[_KeyedFinding]:
             follows_absence = is_absence(measure) and measure != ABSENCE
             if follows_absence and check is plausibility.inverted and (ABSENCE, year) in new:
                 continue
-            if measure and (figure in whole or causes & unexplained):
+            is_said = measure and (figure in whole or causes & unexplained)
+            # A lone zero is mended, and not only reported, so none may be passed over.
+            if is_said and check is not plausibility.lone_zero:
                 continue
             about = ", ".join(filter(None, [measure, year, _place(finding)]))
             key = ": ".join(filter(None, [check.__name__.replace("_", " "), about]))
@@ -115,17 +146,19 @@ def _findings(data: Evidence, accepted: set[str]) -> Iterator[_KeyedFinding]:
 
 def _report(found: list[_KeyedFinding], line: Callable[[Finding], str], problems: Problems) -> None:
     """One message for the findings that a check has of one set of schools."""
-    kinds: dict[tuple[str, bool], dict[str, list[_KeyedFinding]]] = {}
+    kinds: dict[tuple[Check, bool], dict[str, list[_KeyedFinding]]] = {}
     for named in found:
-        places = kinds.setdefault((CHECKS[named.check], named.finding.stops), {})
+        places = kinds.setdefault((named.check, named.finding.stops), {})
         places.setdefault(_place(named.finding), []).append(named)
-    for (advice, stops), places in kinds.items():
+    for (check, stops), places in kinds.items():
+        has_effect = stops or check is plausibility.lone_zero
         said = problems.errors if stops else problems.notices
         for together in list(places.values())[:SHOWN_OF_A_KIND]:
             lines = [line(named.finding) for named in together[:SHOWN_OF_A_KIND]]
             if more := len(together[SHOWN_OF_A_KIND:]):
                 lines.append(f"({more:,} more like this)")
-            said.append("\n  ".join([*lines, advice]) + (_to_paste(together) if stops else ""))
+            to_paste = _to_paste(together) if has_effect else ""
+            said.append("\n  ".join([*lines, CHECKS[check]]) + to_paste)
         if more := len(list(places)[SHOWN_OF_A_KIND:]):
             said[-1] += f"\n  ({more:,} more like this, in other places)"
             problems.unshown += more if stops else 0
@@ -133,7 +166,7 @@ def _report(found: list[_KeyedFinding], line: Callable[[Finding], str], problems
 
 def _line(files: dict[str, str], schools: Table, finding: Finding) -> str:
     measure, table = finding.measure, _table(finding.measure)
-    if finding.part == "school_id":
+    if finding.part == "school_id" and not measure:
         row = schools.values["school_id"].eq(finding.name).idxmax()
         return f"{files[table]}, row {row}, school_id {finding.name}: {finding.seen}."
     named = "" if measure in (ABSENCE, table) else measure

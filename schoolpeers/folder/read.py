@@ -60,7 +60,7 @@ def read_folder(folder: Path, *, findings_stop: bool = True) -> Dataset:
         config = config.model_copy(update={"years": years_to_use(config.years, known, problems)})
     problems.raise_any(folder)
     mention_gaps(config.years, found, tables, problems)
-    config, accepted = check_plausibility(config, tables, files, schools, problems)
+    config, tables, accepted = check_plausibility(config, tables, files, schools, problems)
     if findings_stop:
         problems.raise_any(folder)
     notices = (*problems.errors, *problems.notices)

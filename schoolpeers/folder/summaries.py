@@ -49,7 +49,7 @@ class Summary(NamedTuple):
     after: float
     with_before: float
     unchanged: float
-    """The share of schools whose value is last year's, not counting those at 0 or 100."""
+    """The share of schools whose value is last year's, even if rounded. 0 and 100 do not count."""
     unchanged_values: int
     """How many different values those have."""
 
@@ -66,13 +66,12 @@ def compared_years(measure: str, years: Years) -> set[str]:
     return set(years.fitted if measure.startswith(BENCHMARK) else years.scored)
 
 
-def summarise(tables: Tables, years: Years) -> list[Summary]:
+def summarise(figures: dict[str, pd.DataFrame], schools: int, years: Years) -> list[Summary]:
     """Those of all schools come first, and then those of the parts."""
-    figures = dict(_figures(tables))
 
     def usual(measure: str) -> np.ndarray:
         rows = figures[measure]
-        return Sets(rows["school"].to_numpy(), len(tables.schools)).mean(rows["value"].to_numpy())
+        return Sets(rows["school"].to_numpy(), schools).mean(rows["value"].to_numpy())
 
     poverty, absence = usual("pct_poverty"), usual(ABSENCE)
     poverty = np.where(np.isnan(poverty), usual("pct_economic_need"), poverty)
@@ -83,15 +82,19 @@ def summarise(tables: Tables, years: Years) -> list[Summary]:
     return sorted(summaries, key=lambda summary: ("", *PARTS).index(summary.part))
 
 
-def _figures(tables: Tables) -> Iterator[tuple[str, pd.DataFrame]]:
-    """Each measure's rows: `school`, a position in the schools table; `year`; PARTS; `value`."""
+def figures_of(tables: Tables) -> Iterator[tuple[str, pd.DataFrame]]:
+    """Each measure's rows, with `year`, PARTS, `students`, `value` and `school`.
+
+    The last is a position in the schools table.
+    """
     ids = pd.Index(tables.schools["school_id"])
     of_schools = tables.schools[["district", "grade_band"]].astype("category")
 
-    def places(table: pd.DataFrame) -> pd.DataFrame:
+    def places(table: pd.DataFrame, students: str = "students") -> pd.DataFrame:
         school = ids.get_indexer(pd.Index(table["school_id"]))
         own = table.reindex(columns=["year", "source"], fill_value="").astype("category")
-        return own.join(of_schools.take(school).set_axis(table.index)).assign(school=school)
+        own = own.join(of_schools.take(school).set_axis(table.index))
+        return own.assign(school=school, students=table[students])
 
     def values(table: pd.DataFrame, column: str, students: str = "students") -> pd.Series:
         # Few students make too rough a figure. `>95` is nearly 95, but `<x` may be anything.
@@ -104,7 +107,7 @@ def _figures(tables: Tables) -> Iterator[tuple[str, pd.DataFrame]]:
         (tables.demographics, {name: name for name in DEMOGRAPHICS}, ENROLLMENT),
         (tables.benchmark, {BENCHMARK + name: name for name in BENCHMARK_RATES}, "students"),
     ):
-        rows = places(table)
+        rows = places(table, students)
         for measure, column in columns.items():
             yield measure, rows.assign(value=values(table, column, students)).dropna(subset="value")
     for table, column, names, prefix in (
@@ -135,7 +138,7 @@ def _summaries(
     before, last = value_in(earlier), value_in([shift_year(each, -1) for each in present])
     after, guide = np.where(np.isnan(before), np.nan, value), guides[school]
     may_change = ~np.isnan(last) & (value != 0) & (value != 100)
-    is_same = np.where(may_change, value == last, np.nan)
+    is_same = np.where(may_change, _is_same(measure, value, last), np.nan)
     other_years = Sets(school, len(guides)).mean_of_the_rest(value)
     for part in ("", *PARTS):
         codes, names = pd.factorize(rows[part], sort=True) if part else (0, pd.Index([""]))
@@ -163,6 +166,16 @@ def _summaries(
             summary = Summary(measure, part, *each)
             if summary.schools >= FEWEST_SCHOOLS and (summary.name or not part):
                 yield summary
+
+
+def _is_same(measure: str, one: np.ndarray, other: np.ndarray) -> np.ndarray:
+    """Whether the two are equal, or one is the other rounded to two decimals or fewer."""
+    is_same, apart = one == other, np.abs(one - other)
+    # Real shares often stay within half a point, so a whole number proves nothing of them.
+    for decimals in (1, 2) if measure in SHARES else (0, 1, 2):
+        is_rounded = (one == one.round(decimals)) | (other == other.round(decimals))
+        is_same |= is_rounded & (apart < 0.501 / 10**decimals)
+    return np.asarray(is_same)
 
 
 def _earlier(year: str, present: list[str], compared: set[str]) -> str:

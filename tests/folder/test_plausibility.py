@@ -8,7 +8,9 @@ import pandas as pd
 import pytest
 
 from analysis.breaks import Break
+from analysis.panel import build_panel
 from schoolpeers.errors import UserError
+from schoolpeers.folder.plausibility import CHECKS
 from schoolpeers.folder.read import read_folder
 from schoolpeers.folder.total_rows import school_years, total_rows
 from schoolpeers.publish.build import load_site
@@ -114,6 +116,34 @@ def last_year(values):
     return values.shift()
 
 
+def last_year_rounded(values):
+    return values.shift().round()
+
+
+def some_zeros(values):
+    return values.mask(values.index % 35 < 5, 0)
+
+
+def sorted_alone(values):
+    """Each year's values in order, with the schools left where they were."""
+    return values.groupby(values.index % len(YEARS)).transform(np.sort)
+
+
+def a_row_down(values):
+    return values.groupby(values.index % len(YEARS)).transform(np.roll, 1)
+
+
+def in_any_order(values):
+    draw = np.random.default_rng(2)
+    return values.groupby(values.index % len(YEARS)).transform(lambda v: draw.permutation(list(v)))
+
+
+@pytest.mark.parametrize("name", ["nyc", "chicago"])
+def test_a_real_city_has_no_finding_and_loses_no_share(real_data, name):
+    notices = read_folder(real_data / name).notices
+    assert not [each for each in notices if any(advice in each for advice in CHECKS.values())]
+
+
 def test_a_sound_city_has_no_finding(city):
     assert not [notice for notice in city.read().notices if "schools " in notice]
 
@@ -131,6 +161,16 @@ def test_a_sound_city_has_no_finding(city):
         (RATE, last_year, ["2024-25"], "B", "repeated year: absence, {}, district B"),
         ("pct_poverty", last_year, ["2024-25"], None, "repeated year: pct_poverty, {}"),
         ("ela", last_year, ["2024-25"], None, "repeated year: ela, {}"),
+        (RATE, last_year_rounded, ["2024-25"], None, "repeated year: absence, {}"),
+        (RATE, some_zeros, ["2024-25"], None, "scattered zeros: absence, {}"),
+        ("pct_poverty", some_zeros, ["2024-25"], None, "scattered zeros: pct_poverty, {}"),
+        ("ela", some_zeros, ["2023-24"], None, "scattered zeros: ela, {}"),
+        (RATE, sorted_alone, ["2024-25"], None, "shuffled: absence, {}"),
+        (RATE, a_row_down, ["2024-25"], None, "shuffled: absence, {}"),
+        (RATE, in_any_order, ["2024-25"], None, "shuffled: absence, {}"),
+        ("pct_poverty", sorted_alone, ["2024-25"], None, "shuffled: pct_poverty, {}"),
+        ("graduation", in_any_order, ["2024-25"], None, "shuffled: graduation, {}"),
+        ("boys", a_row_down, ["2024-25"], None, "shuffled: group male, {}"),
         (RATE, doubled, ["2024-25"], None, "changed definition: absence, {}"),
         (RATE, doubled, ["2024-25"], "A", "changed definition: absence, {}, district A"),
         ("boys", doubled, ["2024-25"], None, "changed definition: group male, {}"),
@@ -148,6 +188,81 @@ def test_a_sound_city_has_no_finding(city):
 def test_a_fault_is_found_once_in_each_year_that_has_it(city, column, how, years, district, found):
     city.change(column, how, years, district)
     assert city.findings() == [found.format(year) for year in years]
+
+
+def with_district_of(city, schools):
+    """Moves these schools into a district Z."""
+    ids = [f"S{number}" for number in schools]
+    city.rows.loc[city.rows["school_id"].isin(ids), "district"] = "Z"
+    return city
+
+
+def test_a_small_district_that_falls_to_a_quarter_is_found(city):
+    with_district_of(city, range(6)).change(RATE, lambda v: v / 4, district="Z")
+    assert city.findings() == ["changed definition: absence, 2024-25, district Z"]
+
+
+def test_districts_too_small_to_stop_alone_stop_together(city):
+    city.rows["district"] = (city.rows.index // (3 * len(YEARS))).astype(str)
+    notices = city.change(RATE, lambda v: v / 4, district="0").read().notices
+    assert any("2024-25, district 0" in notice for notice in notices)
+    for district in "123":
+        city.change(RATE, lambda v: v / 4, district=district)
+    assert len(city.findings()) == 4
+
+
+def test_a_small_district_inverted_in_every_year_is_found_outside_the_pandemic(city):
+    with_district_of(city, range(6)).change(RATE, opposite, YEARS, "Z")
+    years = [year for year in COMPARED if year != "2021-22"]
+    assert city.findings() == [f"inverted: absence, {year}, district Z" for year in years]
+
+
+def test_a_district_of_high_schools_alone_may_truly_be_that_high(city):
+    with_district_of(city, range(6)).change(RATE, opposite, YEARS, "Z")
+    city.rows.loc[city.rows["district"] == "Z", "grade_band"] = "middle-high"
+    city.rows.loc[city.rows["district"] == "A", "grade_band"] = "middle-high"
+    assert any("other schools as poor" in notice for notice in city.read().notices)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_chance_in_tiny_schools_is_no_finding(city, seed):
+    city.rows["district"] = (city.rows.index // (5 * len(YEARS))).astype(str)
+    city.rows["students"] = city.rows["enrollment"] = 32
+    absent = np.random.default_rng(seed).binomial(32, 0.07, len(city.rows))
+    city.rows[RATE] = 100 * absent / 32
+    assert not [notice for notice in city.read().notices if notice.startswith("attendance.csv")]
+
+
+def test_a_folder_of_one_year_is_told_if_absence_does_not_follow_poverty(city):
+    city.change(RATE, in_any_order).rows.query("year == '2024-25'", inplace=True)
+    assert any("sorted alone" in notice for notice in city.read().notices)
+
+
+def poverty_of(dataset, school_id):
+    panel = build_panel(dataset.tables, dataset.config.years, dataset.config.method)
+    return panel[panel["school_id"] == school_id].set_index("year")["pct_poverty"]
+
+
+def test_a_lone_zero_is_read_as_not_reported_unless_it_is_accepted(city):
+    with_district_of(city, [7]).change("pct_poverty", zero, district="Z")
+    dataset = city.read()
+    poverty = poverty_of(dataset, "S7")
+    assert poverty["2024-25"] == poverty["2023-24"] > 15
+    (notice,) = [notice for notice in dataset.notices if "read as not reported" in notice]
+    assert notice.startswith("demographics.csv, pct_poverty, 2024-25, school id S7")
+    city.settings += notice[notice.index("[[accepted]]") :].replace('""', '"We asked."')
+    assert poverty_of(city.read(), "S7")["2024-25"] == 0
+
+
+def test_a_small_group_may_fall_to_zero(city):
+    with_district_of(city, [7]).change("pct_english_learners", zero, district="Z")
+    assert (city.read().tables.demographics["pct_english_learners"] == 0).sum() == 1
+
+
+def test_zeros_that_are_accepted_together_stay_zeros(city):
+    city.change("pct_poverty", some_zeros).accept()
+    zeros = (city.read().tables.demographics["pct_poverty"] == 0).sum()
+    assert zeros == (city.rows["pct_poverty"] == 0).sum() > 10
 
 
 def test_the_count_of_a_large_group_is_not_taken_for_enrollment(city):
@@ -207,6 +322,15 @@ def test_a_fault_in_a_year_that_is_not_compared_is_a_notice(city):
 @pytest.mark.parametrize("years", [["2021-22"], YEARS[2:], YEARS[3:]])
 def test_a_jump_in_rates_around_the_pandemic_never_stops(city, years):
     assert city.change(RATE, doubled, years).read().config.years.breaks == ()
+
+
+@pytest.mark.parametrize(
+    ("how", "year"),
+    [(doubled, "2018-19"), (doubled, "2021-22"), (some_zeros, "2021-22"), (a_row_down, "2021-22")],
+)
+def test_a_fault_that_the_pandemic_could_explain_is_a_notice(city, how, year):
+    notices = city.change(RATE, how, [year]).read().notices
+    assert any(notice.startswith("attendance.csv") and year in notice for notice in notices)
 
 
 def test_a_test_may_jump_unless_its_level_is_compared(city):
