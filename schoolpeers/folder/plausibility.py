@@ -37,7 +37,7 @@ PANDEMIC_FIRST, PANDEMIC_LAST = "2019-20", "2021-22"
 MANY_SCHOOLS = 20
 MOST_GRADE_BANDS = 15
 FALLS_WITH_POVERTY = ("ela", "math", "graduation", "college", "attendance")
-KEEPS_ITS_ORDER = (ABSENCE, ENROLLMENT, *NEED_OR_POVERTY, "ela", "math")
+KEEPS_ITS_ORDER = (ABSENCE, *NEED_OR_POVERTY, "ela", "math")
 """Everywhere, a school that is high in one of these tends to be high the next year."""
 
 
@@ -194,8 +194,8 @@ def shuffled(data: Evidence) -> Iterator[Finding]:
 def unrelated(data: Evidence) -> Iterator[Finding]:
     """All that can be seen of a shuffled column where there is one year. It never stops."""
     years = [s for s in data.summaries if s.measure == ABSENCE and not s.part]
-    if len(years) == 1 and years[0].guided >= 100 and abs(years[0].with_guide) < 0.1:
-        yield _in_one_year(data, years[0], "it does not rise with poverty", is_sure=False)
+    if len(years) == 1 and years[0].guided >= 100 and abs(years[0].with_guide) < 0.15:
+        yield _in_one_year(data, years[0], "it hardly rises with poverty", is_sure=False)
 
 
 def changed_definition(data: Evidence) -> Iterator[Finding]:
@@ -259,7 +259,10 @@ def _is_district_leap(data: Evidence, s: Summary) -> bool:
 def _is_flipped(s: Summary) -> bool:
     if s.matched < 5 or not s.with_before < -0.5:
         return False
-    return _standard_errors(s.with_before, s.matched) > 5 or _mirrors(s.before, s.after)
+    # The rates of a few small schools can change places by chance.
+    has_order = s.matched >= 10 or s.measure in DEMOGRAPHICS
+    is_clear = has_order and _standard_errors(s.with_before, s.matched) > 5
+    return is_clear or _mirrors(s.before, s.after)
 
 
 def _is_odd_fall(s: Summary) -> bool:

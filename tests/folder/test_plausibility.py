@@ -234,7 +234,7 @@ def test_chance_in_tiny_schools_is_no_finding(city, seed):
 
 
 def test_a_folder_of_one_year_is_told_if_absence_does_not_follow_poverty(city):
-    city.change(RATE, in_any_order).rows.query("year == '2024-25'", inplace=True)
+    city.rows = city.change(RATE, in_any_order).rows.query("year == '2024-25'")
     assert any("sorted alone" in notice for notice in city.read().notices)
 
 
