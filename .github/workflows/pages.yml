@@ -14,6 +14,9 @@ on:
       data:
         description: The data folder. Leave blank for the variable DATA_FOLDER, or else the top of the repository.
         type: string
+      forget_holds:
+        description: Publish even if checkpoint.toml has lost holds that the live site had.
+        type: boolean
 
 permissions: {}
 
@@ -57,6 +60,21 @@ jobs:
           fi
       - id: pages
         uses: actions/configure-pages@v6
+      # A build reads the last site's record, to notice a hold that checkpoint.toml has lost.
+      - name: Fetch the live site's record
+        if: ${{ !inputs.forget_holds }}
+        env:
+          BASE_URL: ${{ steps.pages.outputs.base_url }}
+        run: |
+          mkdir -p site/corrections && cd site
+          record=corrections/record.json
+          status=$(curl --silent --show-error --location --output $record --write-out '%{http_code}' "$BASE_URL/$record")
+          if [ "$status" != 200 ] && [ "$status" != 404 ]; then
+            echo "::error::The live site answered $status, so its holds could not be checked. Try again, or tick the box."
+            exit 1
+          fi
+          # This marks the folder as a build's own, which the next build may replace.
+          { echo public; sha256sum $record; } > .schoolpeers
       - name: Build
         env:
           BASE_URL: ${{ steps.pages.outputs.base_url }}

@@ -80,7 +80,10 @@ def _centred(x: float, label: str) -> Placed:
 
 
 def _away_from(other: float, x: float, label: str) -> Placed:
-    """On the far side from the other line, where there is room."""
+    """Beside its own line if it can be, but always inside the chart and clear of the other line."""
     half = width_of(label) / 2 + 3
-    goes_right = x + 2 * half <= WIDTH if x >= other else x - 2 * half < 0
-    return Placed(x, label, round(x + half if goes_right else x - half))
+    away = half if x >= other else -half
+    at_the_edge = WIDTH - half if x >= other else half
+    middles = (x + away, x - away, at_the_edge, other - away)
+    free = (at for at in middles if half <= at <= WIDTH - half and abs(at - other) >= half - 0.01)
+    return Placed(x, label, round(next(free, at_the_edge)))

@@ -29,7 +29,7 @@ def describe_lost_holds(lost: set[str], last_site: Path) -> str:
     return (
         f"The site in {last_site} held back {count(len(lost), 'school')} by a sign-off that this"
         f" folder's {FILE} does not descend from. {RESTORE} Once you have, or if those holds are"
-        f" over, delete {last_site} and build again."
+        f" over, delete {last_site} and build again, or on GitHub tick the box when you publish."
     )
 
 

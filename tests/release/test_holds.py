@@ -1,17 +1,23 @@
 """A hold ends only by a command that names it."""
 
+import os
 import shutil
 import subprocess
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+from importlib.resources import files
 from pathlib import Path
 from threading import Thread
 
 import pytest
+import yaml
 
 from schoolpeers.errors import UserError
 from schoolpeers.pages import corrections
 from schoolpeers.pages.site import Site
+from schoolpeers.publish.swap import swapped_in
 from schoolpeers.release.checkpoint_file import read_last_sign_off, signing_lock
 from schoolpeers.release.gate import pass_gate
 from schoolpeers.release.holds import stray_holds
@@ -255,3 +261,26 @@ def test_a_hold_that_was_lifted_is_not_taken_for_a_lost_one(newsroom, held, rebu
     newsroom.sign(lift=[held])
     newsroom.sign()
     assert rebuild() == 0
+
+
+@pytest.mark.skipif(not all(map(shutil.which, ("bash", "curl", "sha256sum"))), reason="no tools")
+@pytest.mark.parametrize(("address", "stops"), [("site", True), ("never-published", False)])
+def test_the_workflow_notices_a_hold_of_the_live_site_that_is_lost(
+    newsroom, rebuild, tmp_path, address, stops
+):
+    workflow = yaml.safe_load((files("schoolpeers") / "starter/pages.yml").read_text("utf-8"))
+    (fetch,) = [step for step in workflow["jobs"]["build"]["steps"] if "if" in step]
+    runner = tmp_path / "runner"
+    runner.mkdir()
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with HTTPServer(("127.0.0.1", 0), handler) as host:
+        Thread(target=host.handle_request).start()
+        names = {"BASE_URL": f"http://127.0.0.1:{host.server_port}/{address}", "no_proxy": "*"}
+        subprocess.run(
+            ["bash", "-ec", fetch["run"]], cwd=runner, env=os.environ | names, check=True
+        )
+    newsroom.file.unlink()
+    newsroom.sign()
+    stop = pytest.raises(UserError, match="held back 1 school") if stops else nullcontext()
+    with stop, swapped_in(runner / "site", False, newsroom.folder):
+        assert not find_lost_holds(newsroom.dataset, runner / "site")

@@ -4,6 +4,7 @@ import pytest
 
 from analysis.names import cut_names
 from schoolpeers.figures.dots import Dots, Marker
+from schoolpeers.figures.lettering import width_of
 from schoolpeers.pages import school
 from schoolpeers.pages.school.answer import answer, digits_to_tell
 from schoolpeers.pages.school.page import school_page
@@ -214,6 +215,16 @@ def test_a_dot_is_drawn_on_its_true_side_of_the_schools_line():
     places = [float(dot.split()[0]) for dot in at.dots.split("M")[1:]]
     assert [place < at.own.x for place in places] == [True, True, False, False]
     assert len(set(at.dots.split("M")[1:])) == 4
+
+
+@pytest.mark.parametrize("own", range(1, 50, 3))
+def test_the_averages_label_never_crosses_the_schools_line(own):
+    label = "Their average, 33%"
+    for average in range(1, 50, 2):
+        at = Dots([0, 50], Marker(own, "Here"), Marker(average, label)).layout()
+        half = width_of(label) / 2
+        assert abs(at.average.label_x - at.own.x) > half
+        assert half <= at.average.label_x <= 360 - half
 
 
 def test_new_yorks_named_schools(nyc_preview):
