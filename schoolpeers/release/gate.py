@@ -86,7 +86,7 @@ def pass_gate(
     results, last = findings.results, read_last_sign_off(dataset.folder)
     checkpoint = last.checkpoint
     race = checkpoint is not None and checkpoint.uses_race and results.has_race
-    tables = without_telling_totals(dataset.tables)
+    tables = without_telling_totals(results.facts.tables)
     exact_groups = study_groups(replace(results.facts, tables=tables), dataset.config.name)
     dataset = replace(dataset, tables=_without_groups(tables))
     shown = Shown(

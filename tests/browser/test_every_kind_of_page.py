@@ -96,7 +96,9 @@ def test_it_reads_the_same_without_javascript(built, paths, open_tab):
         return set(tab.inner_text("main").splitlines())
 
     plain, scripted = open_tab(built.url, java_script_enabled=False), open_tab(built.url)
-    for path in sorted(set(paths) - {"schools/index.html", "compare/index.html"}):
+    tools = {"schools/index.html", "compare/index.html", "embed/index.html"}
+    assert all("JavaScript" in " ".join(lines(plain, path)) for path in tools)
+    for path in sorted(set(paths) - tools):
         words = " ".join(" ".join(lines(plain, path)).split())
         missing = [line for line in lines(scripted, path) if " ".join(line.split()) not in words]
         buttons = scripted.locator("main button").all_inner_texts()

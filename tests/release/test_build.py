@@ -94,11 +94,11 @@ def test_a_broken_folder_leaves_the_last_site_whole(
 def test_a_full_disk_is_one_line_and_leaves_the_last_site_whole(
     run, town, site, town_site, contents, monkeypatch
 ):
-    def fill_the_disk(_renderer, folder, _batch):
+    def fill_the_disk(_renderer, _pages, folder):
         (folder / "index.html").write_text("half")
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr("schoolpeers.publish.write._write_batch", fill_the_disk)
+    monkeypatch.setattr("schoolpeers.publish.pool.write_pages", fill_the_disk)
     result = run("--data", town, "--out", site)
     assert result.exit_code == 1
     assert result.output.endswith("Error: No space left on device.\n")
