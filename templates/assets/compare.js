@@ -1,3 +1,4 @@
+// Revision 2. A copy must keep this line, by which a build knows that it fits the pages.
 // Up to four schools side by side. The choice is the address's `schools`, so it can be shared.
 (() => {
   const { make, load, finder } = schoolpeers;

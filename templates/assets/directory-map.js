@@ -1,3 +1,4 @@
+// Revision 2. A copy must keep this line, by which a build knows that it fits the pages.
 // All schools: the map. It is one SVG with its key inside, so that use-chart.js can save it.
 (() => {
   const figure = document.getElementById("map");

@@ -1,3 +1,4 @@
+// Revision 2. A copy must keep this line, by which a build knows that it fits the pages.
 // All schools: keeps the controls, the address, the table and the map in step.
 (() => {
   const { make } = schoolpeers;

@@ -1,3 +1,4 @@
+// Revision 2. A copy must keep this line, by which a build knows that it fits the pages.
 // Filters and sorts a list. The form holds the state, and the address mirrors it.
 (() => {
   const form = document.querySelector(".list-filters");

@@ -1,3 +1,4 @@
+// Revision 2. A copy must keep this line, by which a build knows that it fits the pages.
 // Finds schools as people type them: "P.S. 9 in Brooklyn", "ps20k", "d9", "stuyvesent".
 // `rows` and `folder` come from pages/search.py. What a city's ids mean is learnt from its rows.
 window.makeFinder = (rows, folder = { name: "", idLabel: "", areaLabels: [], numberedAreas: [] }) => {

@@ -1,3 +1,4 @@
+// Revision 2. A copy must keep this line, by which a build knows that it fits the pages.
 // Printing, and links into the folds. Without this script the page is still whole.
 (() => {
   const print = document.getElementById("print");

@@ -1,3 +1,4 @@
+// Revision 2. A copy must keep this line, by which a build knows that it fits the pages.
 // Makes each search form a combobox. The matcher and its data load on first use.
 (() => {
   const root = document.body.dataset.root;

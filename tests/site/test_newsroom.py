@@ -166,3 +166,13 @@ def test_every_documented_name_filter_and_partial_works(town, tmp_path, save):
     )
     assert printed in text_of(html) and printed in text_of(html, "footer")
     assert text_of(html).startswith("Us ") and 'href="../assets/ours.css"' in html
+
+
+def test_a_copy_of_an_earlier_script_stops_the_build(example_site, tmp_path, save):
+    script = "assets/compare.js"
+    todays = in_folder(example_site, tmp_path)[script]().decode() + "// Ours."
+    save(tmp_path / "templates" / script, todays)
+    assert b"// Ours." in in_folder(example_site, tmp_path)[script]()
+    save(tmp_path / "templates" / script, todays.partition("\n")[2])
+    with pytest.raises(UserError, match=r"compare\.js .* Delete it, or redo your edits"):
+        in_folder(example_site, tmp_path)
