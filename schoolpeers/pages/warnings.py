@@ -29,11 +29,6 @@ class Caution(NamedTuple):
     """An alert's kind, `loose`, `provisional` or `not_validated`."""
     text: str
 
-    @property
-    def tells_the_gap(self) -> bool:
-        """A public table of many schools must leave such a one out."""
-        return self.kind == Kind.FAR_UNDER
-
 
 def worded(doubt: Doubt) -> str:
     return _phrases()[doubt.phrase].format_map(doubt.values)

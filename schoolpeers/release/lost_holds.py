@@ -34,7 +34,7 @@ def describe_lost_holds(lost: set[str], last_site: Path) -> str:
 
 
 def _record(name: str, site: Path) -> tuple[set[str], set[str]]:
-    """Its holds' marks, and the schools on its lists. None if it is of another place."""
+    """Its holds' marks, and the schools on its lists. Both are empty for another place."""
     try:
         record = json.loads((site / RECORD).read_bytes())
         if record["name"] != name:

@@ -152,8 +152,7 @@ def _is_general(note: Note) -> bool:
 def held_back(site: Site) -> set[str]:
     """With any school that has a held one's name under a new id."""
     holds = site.shown.last_sign_off.holds if site.shown.last_sign_off else []
-    names = {key: school.name for key, school in schools_by_id(site).items()}
-    held = held_schools(holds, names)
+    held = held_schools(holds, site.shown.facts.school_names)
     return held.union(*(stray.namesakes for stray in stray_holds(holds, site.shown.facts, held)))
 
 
